@@ -29,7 +29,22 @@ static uint32_t next_quantity(wh_memory_file *track)
     return value;
 }
 
-typedef enum { KEPT, SKIPPED, ENDED, BROKEN } outcome;
+/* Whether a system-exclusive message sets a General MIDI, GS or XG synthesizer's volume, tuning,
+ * effects or parts. Resets, displays and other devices' messages do not. */
+static bool changes_sound(wh_slice message)
+{
+    if (WH_HAS_MARK(message, 0, "\x41") && WH_HAS_MARK(message, 2, "\x42\x12"))
+        return !WH_HAS_MARK(message, 4, "\x40\0\x7F") && !WH_HAS_MARK(message, 4, "\0\0\x7F");
+    if (WH_HAS_MARK(message, 0, "\x43") && WH_HAS_MARK(message, 2, "\x4C"))
+        return !WH_HAS_MARK(message, 3, "\0\0\x7E") && !WH_HAS_MARK(message, 3, "\0\0\x7F") &&
+               !WH_HAS_MARK(message, 3, "\6") && !WH_HAS_MARK(message, 3, "\7");
+    bool is_real_time = WH_HAS_MARK(message, 0, "\x7F");
+    if (is_real_time && WH_HAS_MARK(message, 2, "\4")) /* device control, but for full volume */
+        return !WH_HAS_MARK(message, 3, "\1") || !WH_HAS_MARK(message, 5, "\x7F");
+    return (is_real_time || WH_HAS_MARK(message, 0, "\x7E")) && WH_HAS_MARK(message, 2, "\x08");
+}
+
+typedef enum { KEPT, SKIPPED, LOST, ENDED, BROKEN } outcome;
 
 /* Of the system's messages, only a tempo is kept. */
 static outcome read_event(wh_memory_file *track, uint8_t *running_status, wh_midi_event *event)
@@ -40,10 +55,13 @@ static outcome read_event(wh_memory_file *track, uint8_t *running_status, wh_mid
     if (event->status >= WH_MIDI_SYSTEM) {
         uint8_t type = first == META ? next_byte(track) : 0;
         size_t length = next_quantity(track), end = track->at + length;
+        bool is_lost = first == WH_MIDI_SYSTEM && end <= track->bytes.length &&
+                       changes_sound((wh_slice){track->bytes.chars + track->at, length});
         for (size_t i = 0; i < 3; i++)
             event->data[i] = next_byte(track);
         track->at = end;
         found = type == END_OF_TRACK ? ENDED : type == TEMPO && length == 3 ? KEPT : SKIPPED;
+        found = is_lost ? LOST : found;
     } else {
         int kind = event->status & 0xF0;
         *running_status = event->status;
@@ -68,6 +86,7 @@ static bool read_track(wh_memory_file track, uint64_t *tick, const wh_limits *li
             break;
         }
         *tick = event.at;
+        midi->loses_settings |= found == LOST;
         if (midi->events.count * sizeof event > limits->of[WHIRL_LIMIT_BYTES])
             return wh_limit_passed(limits, WHIRL_LIMIT_BYTES, reason);
         if (found == KEPT && !WH_PUSH(midi->events, event))

@@ -26,8 +26,9 @@ typedef struct {
 
 typedef struct {
     WH_LIST(wh_midi_event) events;
-    size_t frames; /* until the last track ends */
-    bool damaged;  /* some track breaks off */
+    size_t frames;       /* until the last track ends */
+    bool loses_settings; /* a system-exclusive message, which is dropped, would change the sound */
+    bool damaged;        /* some track breaks off */
 } wh_midi;
 
 bool wh_is_midi(wh_slice file);

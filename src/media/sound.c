@@ -64,7 +64,11 @@ bool wh_samples_decode_midi(wh_slice file, const wh_limits *limits, wh_samples *
     bool read = wh_midi_read(file, limits, &midi, reason);
     *sound = (wh_samples){.rate = WH_MIDI_RATE, .channels = 2, .frames = midi.frames};
     if ((read = wh_samples_finish(sound, read, reason))) {
-        wh_fail(reason, "%s", midi.damaged ? "it is damaged, so only part of it is played" : "");
+        wh_fail(reason, "%s",
+                midi.damaged ? "it is damaged, so only part of it is played"
+                : midi.loses_settings
+                    ? "its system-exclusive messages are ignored, so it may sound different"
+                    : "");
         sound->synthesizer = wh_synthesizer_create(&midi, &problem);
         if (!sound->synthesizer)
             wh_fail(reason, "it is MIDI, and %s", problem.text);

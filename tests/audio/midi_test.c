@@ -133,6 +133,33 @@ TEST(a_damaged_file_plays_with_a_warning)
     whirl_world_destroy(world);
 }
 
+TEST(only_system_exclusive_messages_that_change_the_sound_get_a_warning)
+{
+#define WITH_MESSAGE(track_length, message) \
+    BYTES(HEADER("\0", "\1", "\0\1") TRACK(track_length) "\0\xF0" message "\xF7\2" END)
+    need_part("fluidsynth");
+    const struct {
+        wh_slice file;
+        bool warns;
+    } cases[] = {
+        {WITH_MESSAGE("\x0C", "\5\x7E\x7F\x09\1"), false},                     /* General MIDI on */
+        {WITH_MESSAGE("\x11", "\x0A\x41\x10\x42\x12\x40\0\x7F\0\x41"), false}, /* GS reset */
+        {WITH_MESSAGE("\x0F", "\x08\x43\x10\x4C\0\0\x7E\0"), false},           /* XG on */
+        {WITH_MESSAGE("\x0E", "\7\x7F\x7F\4\1\x7F\x7F"), false},               /* full volume */
+        {WITH_MESSAGE("\x0E", "\7\x7F\x7F\4\1\0\x40"), true},                  /* half volume */
+        {WITH_MESSAGE("\x11", "\x0A\x41\x10\x42\x12\x40\x1A\x15\2\x0F"), true}, /* GS drums */
+        {WITH_MESSAGE("\x0F", "\x08\x43\x10\x4C\x08\0\7\2"), true},             /* XG drums */
+    };
+    for (size_t i = 0; i < WH_COUNT(cases); i++) {
+        whirl_world *world = world_with(cases[i].file, "");
+        if (cases[i].warns)
+            assert_logged("its system-exclusive messages are ignored");
+        else
+            assert_nothing_logged();
+        whirl_world_destroy(world);
+    }
+}
+
 TEST(too_high_a_pitch_is_silent_with_a_warning)
 {
     need_part("fluidsynth");
@@ -153,6 +180,7 @@ int main(void)
         cmocka_unit_test(a_tune_is_heard_in_time_and_loops),
         cmocka_unit_test(a_piece_of_hours_is_joined_in_the_middle_of_a_note),
         cmocka_unit_test(a_damaged_file_plays_with_a_warning),
+        cmocka_unit_test(only_system_exclusive_messages_that_change_the_sound_get_a_warning),
         cmocka_unit_test(too_high_a_pitch_is_silent_with_a_warning),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

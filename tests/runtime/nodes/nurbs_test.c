@@ -454,6 +454,11 @@ TEST(bad_data_is_repaired_or_refused_with_a_warning)
     assert_null(x3d_mesh_of("NurbsPatchSurface { " BOWL "vDimension -1 }"));
     assert_logged("vDimension is below 2");
     assert_non_null(
+        x3d_mesh_of("TriangleSet { coord Coordinate { point [ 0 0 0 1 0 0 0 1 0 ] } "
+                    "texCoord NurbsTextureCoordinate { uDimension 2 vDimension 2 uOrder 2 vOrder 2 "
+                    "controlPoint [ 0 0 1 0 0 1 1 1 ] } }"));
+    assert_logged("NurbsTextureCoordinate is ignored on TriangleSet");
+    assert_non_null(
         trimmed_bowl(LOOP("-1e308 -1e308, 1e308 1e308, 1e308 -1e308, 0 1, 1 0.5, 0 0.2")));
 }
 

@@ -328,6 +328,15 @@ TEST(ramps_follow_the_share_of_a_life_or_else_seconds)
     }
 }
 
+TEST(bounds_with_no_faces_get_one_warning)
+{
+    open_world(
+        POINTS("physics BoundedPhysicsModel { geometry Polyline2D { lineSegments [ 0 0 1 1 ] } }"));
+    run_for(1, 20);
+    assert_logged("BoundedPhysicsModel's geometry has no faces");
+    assert_null(strstr(strstr(logged(), "no faces") + 1, "no faces"));
+}
+
 TEST(bad_values_get_a_message)
 {
     static const char *const cases[][2] = {
@@ -389,6 +398,7 @@ int main(void)
         cmocka_unit_test(nothing_leaves_a_closed_box),
         cmocka_unit_test(each_form_has_its_vertices),
         cmocka_unit_test(ramps_follow_the_share_of_a_life_or_else_seconds),
+        cmocka_unit_test(bounds_with_no_faces_get_one_warning),
         cmocka_unit_test(bad_values_get_a_message),
         cmocka_unit_test(extreme_times_and_speeds_neither_hang_nor_spoil_the_mesh),
         cmocka_unit_test(particles_pass_through_every_encoding),

@@ -141,6 +141,11 @@ void wh_check_faces(const wh_node *node, const wh_faces *faces, const char *inde
     for (int set = 0; set < faces->texture_sets; set++) {
         const wh_attribute *given = &faces->texcoords[set];
         check_attribute(&in, given, &texcoords);
+        const wh_node *source = wh_texture_set(((const wh_composed *)node)->tex_coord, set);
+        if (source &&
+            (wh_is_a(source, "NurbsTextureCoordinate") || wh_is_a(source, "NurbsTextureSurface")))
+            wh_warning(diag, wh_node_span(node), "%s is ignored on %s, which is no NURBS surface",
+                       source->type->name, node->type->name);
         if (given->count > 0 && given->width == 3 && faces->fog_depths.count > 0)
             wh_warning(diag, wh_node_span(node),
                        "fogCoord is ignored beside a TextureCoordinate3D");

@@ -1,6 +1,8 @@
 /* physics.c - the three physics models (ISO/IEC 19775-1, 40.4). */
 #include "runtime/nodes/particle_systems/physics.h"
 
+#include "runtime/world.h"
+
 /* Of every type of model. */
 typedef struct {
     wh_node node;
@@ -50,8 +52,12 @@ static void add_wind(wh_particle_physics *self, const physics_model *wind, doubl
 static void add_obstacle(wh_particle_physics *self, const physics_model *bounds, wh_world *world)
 {
     wh_mesh *mesh = wh_whole_mesh_of(world, bounds->geometry);
-    if (!mesh || mesh->primitive != WH_TRIANGLES)
+    if (!mesh || mesh->primitive != WH_TRIANGLES || mesh->index_count == 0) {
+        if (bounds->geometry)
+            wh_warning(wh_world_diag(world), wh_node_span(&bounds->node),
+                       "BoundedPhysicsModel's geometry has no faces to bounce off");
         return;
+    }
     self->obstacles[self->obstacle_count].mesh = mesh;
     self->obstacles[self->obstacle_count++].damping = bounds->damping;
 }
