@@ -4,6 +4,8 @@
 #include "base/number.h"
 #include "runtime/clips.h"
 #include "runtime/places.h"
+#include "runtime/roles/appearance.h"
+#include "runtime/roles/shape.h"
 
 static bool is_automatic(const wh_view_options *options)
 {
@@ -70,6 +72,19 @@ static bool is_oblique(whirl_direction from)
     return fabs(sin(2 * from.azimuth) * cos(from.elevation)) + fabs(sin(2 * from.elevation)) > 1e-6;
 }
 
+/* With no material or texture anywhere, a world would be a white silhouette. */
+static bool lacks_materials(wh_world *core)
+{
+    const wh_flat_scene *flat = wh_flat_scene_layout(core);
+    WH_EACH_SHAPE (shape, flat, 0) {
+        const wh_appearance *look =
+            wh_as_appearance(wh_to_shape(flat->places.items[shape->place].node)->appearance);
+        if (look && (look->material || look->texture))
+            return false;
+    }
+    return true;
+}
+
 whirl_status wh_view_options_apply(whirl_world *world, const wh_view_options *options)
 {
     wh_world *core = world->core;
@@ -81,7 +96,7 @@ whirl_status wh_view_options_apply(whirl_world *world, const wh_view_options *op
     bool running = wh_world_is_running(core);
     bool keeps_viewpoint = is_automatic(options) && wh_bound(core, WH_BIND_VIEWPOINT);
     display.size = sizeof display;
-    display.studio_light |= running && !keeps_viewpoint && is_oblique(from);
+    display.studio_light |= running && (keeps_viewpoint ? lacks_materials(core) : is_oblique(from));
     whirl_status status = whirl_world_set_display(world, &display);
     if (status == WHIRL_OK && options->clip && !wh_is_chosen_clip(core, options->clip))
         status = wh_play_clip(core, options->clip);

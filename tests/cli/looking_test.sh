@@ -68,6 +68,12 @@ world seen.wrl 'Viewpoint { }' "$(block Red '0 0 3' '1 0 0')"
 whirl 0 render seen.wrl -o auto.png --size 64x64 --view auto
 whirl 0 render seen.wrl -o fit.png --size 64x64 --fit
 same auto.png fit.png
+# It shades a world that has no materials, which would be one flat white.
+world bare.wrl 'Viewpoint { }' 'Shape { geometry Sphere { } }'
+whirl 0 render bare.wrl -o auto.png --size 64x64 --view auto --samples 1
+whirl 0 render bare.wrl -o fit.png --size 64x64 --fit --samples 1
+[ "$(identify -format %k fit.png)" -eq 2 ] || fail '--fit has shaded an unlit shape'
+[ "$(identify -format %k auto.png)" -gt 20 ] || fail '--view auto has left a silhouette'
 
 whirl 0 run "$arm" --clip Wave --fps 2 --frames 5 --watch Wave.fraction_changed
 [ "$(awk '{ print $NF }' out | xargs)" = '0 0.25 0.5 0.75 1 0.25' ] || fail 'the clip did not loop'

@@ -231,11 +231,16 @@ def test_a_picture_leaves_the_world_alone(tmp_path):
         read = subprocess.check_output(["convert", tmp_path / "cut.png", "-depth", "8", "rgba:-"])
         assert read == cut.data and numpy.asarray(cut.pixels).shape == (60, 80, 4)
         assert world.render(background=(1, 0, 0)).pixel(0, 0) == (255, 0, 0, 255)
-        iso = world.render(view="iso")
-    command = [os.environ["WHIRL"], "render", ARM, "--view", "iso", "--size", "80x60", "-o", "-"]
+
+
+@pytest.mark.parametrize("view", ["iso", "front", "top", "45,0", "90,30", "45,90"])
+def test_a_view_is_framed_and_lit_as_by_the_command(view):
+    with whirl.World(ARM, size=(80, 60)) as world:
+        picture = world.render(view=view)
+    command = [os.environ["WHIRL"], "render", ARM, "--view", view, "--size", "80x60", "-o", "-"]
     png = subprocess.check_output(command)
     drawn = subprocess.check_output(["convert", "-", "-depth", "8", "rgba:-"], input=png)
-    assert numpy.abs(numpy.array(list(drawn)) - numpy.array(iso.data)).mean() < 0.1
+    assert numpy.abs(numpy.array(list(drawn)) - numpy.array(picture.data)).mean() < 0.1
 
 
 def test_clips_play_and_are_exported(tmp_path):
