@@ -56,7 +56,7 @@ void wh_background_task_end(wh_background_task *task, double seconds)
     if (!task)
         return;
     wh_thread *thread = task->thread;
-    task->cancelled = true;
+    task->cancelled = task->stage == RUNNING;
     if (atomic_exchange(&task->stage, ABANDONED) == RUNNING) {
         wh_thread_join_within(thread, seconds);
         return;

@@ -26,8 +26,9 @@ typedef struct {
     const char *item; /* in the menu; NULL for its `meaning`, and with neither it is left out */
     bool (*is_on)(const wh_viewer *viewer);      /* the menu ticks it; may be NULL */
     bool (*is_offered)(const wh_viewer *viewer); /* or else the menu greys it; may be NULL */
-    /* Key sensors get its key too. It leaves the key to the world while it is not offered, and on a
-     * layout that has it at a place that moves. */
+    /* Key sensors get its key too. It leaves the key to the world while that has the keys, while it
+     * is not offered, and on a layout that has it at a place that moves. Worlds rely on the keys
+     * that reach them, so every new key of the viewer's needs this. */
     bool yields_key;
     bool keeps_key;    /* it also acts while the world has the keys for its sensors' sake */
     bool starts_group; /* the menu draws a line above it */

@@ -77,7 +77,7 @@ whirl_status wh_picture_draw_plain(wh_viewer *viewer, const whirl_draw_options *
 
 static whirl_status draw_world(wh_viewer *viewer)
 {
-    static const float grey[] = {0.23f, 0.245f, 0.27f, 1};
+    static const float grey[] = {0.302f, 0.32f, 0.36f, 1};
     whirl_draw_options options = viewer->draw;
     if (wh_has_grey_background(viewer)) {
         options.replace_background = true;

@@ -2,7 +2,7 @@
  */
 #include "viewer/viewer.h"
 
-#include "viewer/actions.h"
+#include "viewer/keys.h"
 #include "viewer/loading/display_transfer.h"
 #include "viewer/loading/world_switching.h"
 #include "viewer/model/display.h"
@@ -17,6 +17,11 @@ void wh_viewer_give_up(wh_viewer *viewer, const char *reason)
     if (!viewer->failed)
         wh_fail(&viewer->failure, "%s", reason);
     viewer->failed = viewer->quitting = true;
+}
+
+void wh_viewer_tell(wh_viewer *viewer, const char *text)
+{
+    wh_ui_toast(&viewer->ui, WH_COLOR_TEXT, "%s", text);
 }
 
 bool wh_viewer_take_click(wh_viewer *viewer, const wh_camera *camera, double x, double y)

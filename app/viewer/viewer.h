@@ -154,6 +154,7 @@ struct wh_viewer {
     bool edit_waits;         /* that input has an edit, which even a pause lets through */
     int single_steps_wanted; /* while paused */
     bool screenshot_wanted;
+    bool chose_studio_light;
     bool chose_grey, wants_grey; /* for the background */
     bool was_moving;
     bool chose_navigation, chose_headlight;
@@ -178,5 +179,7 @@ bool wh_viewer_lend_world(wh_viewer *viewer, wh_background_task_work *work, void
                           const char *notice);
 /* Ends the program with a reason. */
 void wh_viewer_give_up(wh_viewer *viewer, const char *reason);
+/* Shows a toast. */
+void wh_viewer_tell(wh_viewer *viewer, const char *text);
 
 #endif

@@ -13,26 +13,32 @@ wh_quat wh_upright_turn(const wh_world *world)
     return world->display.up == WHIRL_UP_Z ? wh_quat_about(WH_RIGHT, WH_PI / 2) : WH_NO_TURN;
 }
 
-static void *create_margin(wh_world *world)
+static void *create_host_framing(wh_world *world)
 {
     (void)world;
-    return calloc(1, sizeof(double));
+    return calloc(1, sizeof(wh_host_framing));
 }
 
-static const wh_service_kind frame_margin = {.create = create_margin, .destroy = free};
+static const wh_service_kind host_framing = {.create = create_host_framing, .destroy = free};
 
-void wh_set_frame_margin(wh_world *world, double pixels)
+void wh_set_host_framing(wh_world *world, wh_host_framing framing)
 {
-    double *margin = wh_world_service(world, &frame_margin);
-    if (margin)
-        *margin = pixels;
+    wh_host_framing *kept = wh_world_service(world, &host_framing);
+    if (kept)
+        *kept = framing;
+}
+
+wh_host_framing wh_host_framing_of(const wh_world *world)
+{
+    const wh_host_framing *kept = wh_world_find_service(world, &host_framing);
+    return kept ? *kept : (wh_host_framing){0};
 }
 
 /* The share of a viewport's height that a framed place may span. */
 static double upright_fill(const wh_world *world, int height)
 {
-    const double *margin = wh_world_find_service(world, &frame_margin);
-    return margin ? wh_clamp(1 - 2 * *margin / height, 0.5, FILL) : FILL;
+    double margin = wh_host_framing_of(world).margin;
+    return margin > 0 ? wh_clamp(1 - 2 * margin / height, 0.5, FILL) : FILL;
 }
 
 /* Of vertices, along the camera's axes. */

@@ -8,8 +8,13 @@
 /* From a model with Y up to one with the display's up axis. */
 wh_quat wh_upright_turn(const wh_world *world);
 
-/* Has wh_fit_place() leave so many pixels free at the top and at the bottom, for a host's bars. */
-void wh_set_frame_margin(wh_world *world, double pixels);
+typedef struct {
+    double margin;     /* pixels that wh_fit_place() leaves free at the top and bottom, for bars */
+    bool opens_framed; /* with no Viewpoint, even if the default one would show the world */
+} wh_host_framing;
+
+void wh_set_host_framing(wh_world *world, wh_host_framing framing);
+wh_host_framing wh_host_framing_of(const wh_world *world);
 
 /* Moves a camera, and scales an orthographic window, so that what a place shows fills its viewport
  * but for a margin. `from` is NULL to keep its direction; otherwise a world with no viewpoint gets

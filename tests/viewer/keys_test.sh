@@ -77,6 +77,45 @@ eventually printed 'typed \[p\]'
 quit
 grep -q '\.png' typing.scenario || fail 'P has added no picture check'
 
+# Every key that release 1.0.0 passed to a sensor still arrives.
+cat >hearing.x3dv <<'END'
+#X3D V3.3 utf8
+PROFILE Immersive
+DEF Keys KeySensor { }
+DEF Ear Script { inputOnly SFString pressed inputOnly SFInt32 acted
+  url "ecmascript: var count = 0; function pressed(key) { print('heard ' + ++count + ';'); }
+    function acted(key) { pressed(key); }" }
+ROUTE Keys.keyPress TO Ear.pressed ROUTE Keys.actionKeyPress TO Ear.acted
+END
+heard=0
+arrives() {
+    xdotool key "$1"
+    heard=$((heard + 1))
+    eventually printed "heard $heard;"
+}
+view hearing.x3dv
+eventually has_widget "$notice"
+for key in ctrl+e ctrl+f ctrl+l ctrl+p ctrl+h alt+h F10 0; do
+    arrives $key
+done
+xdotool key Escape
+eventually lacks_widget "$notice"
+arrives 0
+# Now they are the viewer's too.
+for pair in 'ctrl+e Cancel' 'ctrl+l Cancel' 'ctrl+p Cancel' 'F10 Open.menu'; do
+    arrives "${pair% *}"
+    eventually has_widget "${pair#* }"
+    xdotool key Escape
+    eventually lacks_widget "${pair#* }"
+done
+xdotool key k
+eventually has_widget "$notice"
+arrives alt+Left
+arrives alt+Right
+xdotool key Escape
+arrives ctrl+f
+quit
+
 # A French keyboard has Z at the place of W, which is key 25.
 echo 'Viewpoint {} NavigationInfo { type "FLY" speed 9 }' | world far.wrl Far
 setxkbmap fr

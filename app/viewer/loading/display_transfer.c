@@ -15,6 +15,10 @@ void wh_plan_display(const wh_viewer *viewer, wh_switch_kind kind, wh_loaded_wor
     plan->frame_margin = WH_BAR_ROOM * viewer->state.scale;
     plan->display = wh_display_of(viewer);
     plan->display.section &= kind == WH_SWITCH_RELOAD;
+    plan->frames_model = !viewer->settings.mode;
+    plan->lights_model = !viewer->chose_studio_light;
+    if (viewer->world && plan->lights_model && viewer->switching.shown->is_lit_as_model)
+        plan->display.studio_light = false;
     /* The switches hold for the first world; after that the user's own do. */
     if (!viewer->world)
         plan->looks = *given;

@@ -9,11 +9,18 @@
 #include "runtime/standard_views.h"
 #include "scenario/field_ref.h"
 #include "viewer/clock.h"
+#include "viewer/viewpoints.h"
+#include "window/window.h"
+
+static bool is_cancelled(const wh_loaded_world *loaded_world)
+{
+    return loaded_world->cancelled && *loaded_world->cancelled;
+}
 
 static void on_log(void *user, const whirl_message *message)
 {
     wh_loaded_world *loaded_world = user;
-    if (loaded_world->cancelled)
+    if (is_cancelled(loaded_world))
         return;
     wh_console_add(&loaded_world->console, message);
     if (loaded_world->plan.options.log)
@@ -49,13 +56,11 @@ static bool on_progress(void *user, double fraction)
 {
     const double visible_step = 0.02;
     wh_loaded_world *loaded_world = user;
-    wh_mutex_lock(loaded_world->lock);
-    if (!loaded_world->cancelled && fraction > loaded_world->progress + visible_step) {
+    if (!is_cancelled(loaded_world) && fraction > loaded_world->progress + visible_step) {
         loaded_world->progress = fraction;
-        loaded_world->plan.wake();
+        wh_window_wake();
     }
-    wh_mutex_unlock(loaded_world->lock);
-    return !loaded_world->cancelled;
+    return !is_cancelled(loaded_world);
 }
 
 /* A link's URL is resolved already, and a relative path must not be resolved twice. */
@@ -83,7 +88,7 @@ static whirl_status load(wh_loaded_world *loaded_world)
                                 .origin = plan->address.referrer,
                                 .origin_is_private = plan->address.referrer_is_private,
                                 .may_stream = true,
-                                .cancelled = &loaded_world->cancelled};
+                                .cancelled = loaded_world->cancelled};
     if (request.base)
         undo_resolving(&request);
     return wh_api_load(loaded_world->world, &request);
@@ -103,7 +108,7 @@ static void run_first_frames(wh_loaded_world *loaded_world)
         size_t pending = info.files_pending;
         step(loaded_world);
         whirl_world_info(loaded_world->world, &info);
-        if (info.files_pending == 0 || loaded_world->cancelled || wh_wall_seconds() > give_up)
+        if (info.files_pending == 0 || is_cancelled(loaded_world) || wh_wall_seconds() > give_up)
             break;
         if (info.files_pending == pending)
             wh_sleep(0.01);
@@ -137,52 +142,68 @@ static void apply_looks(wh_loaded_world *loaded_world)
         step(loaded_world);
 }
 
-static void prepare(wh_loaded_world *loaded_world)
+/* Whether the file is only there to be looked at: it is imported, or has nothing to run or click.
+ */
+static bool is_model(wh_world *core)
 {
+    const wh_scope *scope = wh_world_scope(core);
+    if (wh_scope_meta(scope, WH_META_IMPORTED))
+        return true;
+    const wh_flat_scene *flat = wh_flat_scene_layout(core);
+    return scope->routes.count + flat->pointer_sensors.count + flat->view_sensors.count == 0;
+}
+
+/* On black and lit from the eye, a dark part is lost, and one with no material is a silhouette. */
+static void light_as_model(wh_loaded_world *loaded_world)
+{
+    whirl_world *world = loaded_world->world;
+    whirl_display display = {.size = sizeof display};
+    whirl_world_display(world, &display);
+    if (wh_bound(world->core, WH_BIND_VIEWPOINT) || display.studio_light ||
+        wh_view_of(world).navigation != WHIRL_NAVIGATE_EXAMINE)
+        return;
+    display.studio_light = loaded_world->is_lit_as_model = true;
+    whirl_world_set_display(world, &display);
+}
+
+static void prepare(void *state, const atomic_bool *cancelled)
+{
+    wh_loaded_world *loaded_world = state;
+    loaded_world->cancelled = cancelled;
     loaded_world->status = load(loaded_world);
     if (loaded_world->status != WHIRL_OK) {
         wh_fail(&loaded_world->failure, "%s", whirl_world_error(loaded_world->world));
         return;
     }
     whirl_world_resize(loaded_world->world, loaded_world->plan.width, loaded_world->plan.height);
-    wh_set_frame_margin(loaded_world->world->core, loaded_world->plan.frame_margin);
+    bool shows_model = loaded_world->plan.frames_model && is_model(loaded_world->world->core);
+    wh_set_host_framing(loaded_world->world->core,
+                        (wh_host_framing){loaded_world->plan.frame_margin, shows_model});
     if (loaded_world->plan.display.size)
         whirl_world_set_display(loaded_world->world, &loaded_world->plan.display);
     wh_view_options_apply(loaded_world->world, &loaded_world->plan.looks);
     if (!loaded_world->plan.unstepped)
         run_first_frames(loaded_world);
+    if (shows_model && loaded_world->plan.lights_model)
+        light_as_model(loaded_world);
     if (loaded_world->plan.viewpoint)
         go_to_named_viewpoint(loaded_world);
     if (!loaded_world->plan.unstepped)
         apply_looks(loaded_world);
     uint64_t triangles;
     double min[3], max[3];
-    if (!loaded_world->plan.unstepped && !loaded_world->cancelled)
+    if (!loaded_world->plan.unstepped && !is_cancelled(loaded_world))
         whirl_world_measure(loaded_world->world, &triangles, min, max);
 }
 
-static void discard(wh_loaded_world *loaded_world)
+static void discard(void *state)
 {
+    wh_loaded_world *loaded_world = state;
     whirl_world_destroy(loaded_world->world);
     wh_loaded_world_forget_link(loaded_world);
     wh_console_free(&loaded_world->console);
     wh_world_address_free(&loaded_world->plan.address);
-    wh_mutex_destroy(loaded_world->lock);
     free(loaded_world);
-}
-
-static void loading_thread(void *argument)
-{
-    wh_loaded_world *loaded_world = argument;
-    prepare(loaded_world);
-    wh_mutex_lock(loaded_world->lock);
-    loaded_world->loading = false;
-    bool abandoned = loaded_world->cancelled;
-    if (!abandoned)
-        loaded_world->plan.wake();
-    wh_mutex_unlock(loaded_world->lock);
-    if (abandoned)
-        discard(loaded_world);
 }
 
 wh_loaded_world *wh_loaded_world_start(const wh_loaded_world_plan *plan)
@@ -191,45 +212,32 @@ wh_loaded_world *wh_loaded_world_start(const wh_loaded_world_plan *plan)
     if (!loaded_world)
         return NULL;
     loaded_world->plan = *plan;
-    loaded_world->loading = true;
-    loaded_world->lock = wh_mutex_create();
     whirl_options options = plan->options;
     options.user = loaded_world;
     options.log = on_log;
     options.link = on_link;
     options.progress = on_progress;
     options.background_loading = !plan->unstepped;
-    if (wh_world_address_copy(&loaded_world->plan.address, &plan->address) && loaded_world->lock)
+    if (wh_world_address_copy(&loaded_world->plan.address, &plan->address))
         loaded_world->world = whirl_world_create(&options);
-    loaded_world->thread =
-        loaded_world->world ? wh_thread_start(loading_thread, loaded_world) : NULL;
-    if (loaded_world->thread)
-        return loaded_world;
-    discard(loaded_world);
-    return NULL;
+    if (!loaded_world->world) {
+        discard(loaded_world);
+        return NULL;
+    }
+    wh_background_task *task = wh_background_task_start(prepare, discard, loaded_world);
+    if (!task)
+        return NULL;
+    loaded_world->task = task;
+    return loaded_world;
 }
 
-bool wh_loaded_world_is_loaded(wh_loaded_world *loaded_world)
+bool wh_loaded_world_is_loaded(const wh_loaded_world *loaded_world)
 {
-    wh_mutex_lock(loaded_world->lock);
-    bool loading = loaded_world->loading;
-    wh_mutex_unlock(loaded_world->lock);
-    return !loading;
+    return wh_background_task_result(loaded_world->task) != NULL;
 }
 
 void wh_loaded_world_end(wh_loaded_world *loaded_world, double seconds)
 {
-    if (!loaded_world)
-        return;
-    wh_thread *thread = loaded_world->thread;
-    wh_mutex_lock(loaded_world->lock);
-    bool loading = loaded_world->loading;
-    loaded_world->cancelled = loading;
-    wh_mutex_unlock(loaded_world->lock);
-    if (!loading) {
-        wh_thread_join(thread);
-        discard(loaded_world);
-        return;
-    }
-    wh_thread_join_within(thread, seconds);
+    if (loaded_world)
+        wh_background_task_end(loaded_world->task, seconds);
 }

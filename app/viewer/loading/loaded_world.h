@@ -7,7 +7,7 @@
 #include <stdatomic.h>
 
 #include "api/view_options.h"
-#include "platform/thread.h"
+#include "viewer/background_task.h"
 #include "viewer/loading/history.h"
 #include "viewer/overlay/console.h"
 
@@ -19,11 +19,12 @@ typedef struct {
     whirl_display display;
     wh_view_options looks; /* its texts must outlast the loaded world */
     int width, height;
-    double frame_margin; /* for wh_set_frame_margin() */
+    double frame_margin; /* in pixels */
+    bool frames_model;   /* a model opens framed */
+    bool lights_model;   /* and in the studio light */
     bool unstepped;      /* frame 0 is left to the caller, and nothing loads in the background */
     double
         resource_timeout; /* seconds to wait for Inlines and textures before it counts as loaded */
-    void (*wake)(void);   /* called on the loading thread as progress is made */
 } wh_loaded_world_plan;
 
 typedef struct {
@@ -35,21 +36,20 @@ typedef struct {
     wh_console console;
     whirl_status status;
     wh_reason failure;
+    bool is_lit_as_model; /* by the plan's leave, and not by the user's choice */
     bool has_looks;       /* all that the plan asks for; it may need more frames and files */
     double now;           /* of its last step */
     WH_LIST(char *) link; /* the URLs of a link that waits to be followed */
     whirl_link_cause link_cause;
 
-    wh_thread *thread;
-    wh_mutex *lock;
-    bool loading;
-    atomic_bool cancelled;
+    wh_background_task *task;     /* which owns this */
+    const atomic_bool *cancelled; /* the task's; NULL until it runs */
 } wh_loaded_world;
 
 /* Begins to load. NULL if memory or threads ran out. */
 wh_loaded_world *wh_loaded_world_start(const wh_loaded_world_plan *plan);
 /* Whether loading is over, for better or worse: see `status`. */
-bool wh_loaded_world_is_loaded(wh_loaded_world *loaded_world);
+bool wh_loaded_world_is_loaded(const wh_loaded_world *loaded_world);
 /* Frees it. One that still loads is cancelled, and frees itself if that takes over `seconds`.
  * Accepts NULL. */
 void wh_loaded_world_end(wh_loaded_world *loaded_world, double seconds);

@@ -3,7 +3,7 @@
 
 #include "io/url.h"
 #include "platform/file.h"
-#include "viewer/actions.h"
+#include "viewer/keys.h"
 #include "viewer/loading/display_transfer.h"
 #include "viewer/loading/following.h"
 #include "viewer/model/display.h"
@@ -62,7 +62,6 @@ void wh_world_switching_load(wh_viewer *viewer, const wh_world_address *address,
         .height = viewer->state.height,
         .unstepped = viewer->mode->advance != NULL,
         .resource_timeout = kind == WH_SWITCH_RELOAD ? reload_timeout : open_timeout,
-        .wake = wh_window_wake,
     };
     if (is_first_world(viewer, address)) {
         plan.content = viewer->settings.content;

@@ -1,6 +1,6 @@
 #include "viewer/model/display.h"
 
-#include "viewer/actions.h"
+#include "viewer/camera_actions.h"
 
 bool wh_may_display(const wh_viewer *viewer)
 {

@@ -1,5 +1,6 @@
 /* key_sheet.c - the sheet of keys: the mode's, then the viewer's, in as many columns as fit. */
 #include "viewer/actions.h"
+#include "viewer/keys.h"
 #include "viewer/overlay/overlay.h"
 
 enum { MOST_LINES = 128, MOST_COLUMNS = 3, COLUMN = 280, LINE = 20, GUTTER = 12 };

@@ -1,6 +1,7 @@
 /* menu.c - the menu bar, made from the tables of shortcuts: each heading with commands under it is
  * a menu. A window that is too narrow for the bar gets one menu that holds them all. */
 #include "viewer/actions.h"
+#include "viewer/keys.h"
 #include "viewer/loading/world_switching.h"
 #include "viewer/overlay/overlay.h"
 

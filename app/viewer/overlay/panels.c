@@ -1,5 +1,6 @@
 /* panels.c - the toolbar, the viewpoint list, the console and the statistics. */
 #include "viewer/actions.h"
+#include "viewer/camera_actions.h"
 #include "viewer/loading/world_switching.h"
 #include "viewer/model/display.h"
 #include "viewer/overlay/overlay.h"

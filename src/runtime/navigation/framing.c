@@ -178,7 +178,8 @@ static void choose_opening_view(wh_world *world)
     bool z_is_up = world->display.up == WHIRL_UP_Z; /* nor was such a model */
     navigator->framing.framed =
         measure(world, imported, &all) &&
-        (imported || z_is_up || !(shows_well(&world->camera, &all.sphere) || is_room(world, &all)));
+        (imported || z_is_up || wh_host_framing_of(world).opens_framed ||
+         !(shows_well(&world->camera, &all.sphere) || is_room(world, &all)));
     if (navigator->framing.framed) {
         wh_quat side = z_is_up
                            ? wh_quat_mul(wh_upright_turn(world),

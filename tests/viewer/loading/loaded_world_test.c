@@ -9,10 +9,6 @@
 
 static const char gated[] = "#VRML V2.0 utf8\nViewpoint {} DEF Gate Viewpoint { position 5 0 0 }";
 
-static void wake(void)
-{
-}
-
 static wh_loaded_world *start(const char *url, const char *referrer, bool referrer_is_private)
 {
     wh_loaded_world *loaded_world = wh_loaded_world_start(&(wh_loaded_world_plan){
@@ -21,7 +17,6 @@ static wh_loaded_world *start(const char *url, const char *referrer, bool referr
         .width = 64,
         .height = 48,
         .resource_timeout = 60,
-        .wake = wake,
     });
     assert_non_null(loaded_world);
     return loaded_world;
