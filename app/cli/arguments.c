@@ -177,7 +177,9 @@ static bool apply_shared(const shared *common, wh_invocation *invocation, wh_rea
         if (!read_limit(common->limits.items[i], invocation->options.limits, reason))
             return false;
     }
-    invocation->fps = common->fps;
+    invocation->fps_given = !isnan(common->fps);
+    if (invocation->fps_given)
+        invocation->fps = common->fps;
     invocation->samples = (int)common->samples;
     invocation->options.allow_network = common->allow_network;
     return true;
@@ -222,11 +224,12 @@ bool wh_arguments_read(wh_arguments *arguments, const wh_command *command, char 
     wh_invocation *invocation = &arguments->invocation;
     *invocation = (wh_invocation){.settings = arguments->settings,
                                   .options = whirl_default_options(),
+                                  .fps = defaults.fps,
                                   .width = defaults.width,
                                   .height = defaults.height};
     invocation->options.log = wh_console_log;
 
-    shared common = {.fps = defaults.fps, .samples = defaults.samples};
+    shared common = {.fps = NAN, .samples = defaults.samples};
     bool read = read_words(arguments, &common, words, reason);
     arguments->help = common.help;
     arguments->version = common.version;

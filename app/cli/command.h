@@ -66,7 +66,7 @@ typedef struct {
     whirl_options options; /* with a log that writes to standard error */
     double fps;
     int width, height, samples;
-    bool size_given;
+    bool fps_given, size_given;
     /* From a command that carries files off: the world reads only those under `root`, or if that is
      * NULL under its own folder. */
     bool keeps_to_root;

@@ -2,7 +2,7 @@
 #ifndef WH_REVIEW_EXPORT_H
 #define WH_REVIEW_EXPORT_H
 
-#include "review/notebook.h"
+#include "review/notes/notebook.h"
 #include "review/timeline.h"
 
 typedef struct {

@@ -17,7 +17,7 @@ absent a.wrl.notes
 whirl 0 review a.wrl --add-note '<script>alert("x")</script> & more' --at 2 --fps 24 \
     --point 2,0,1 --voice voice.wav --author '<i>A</i>' --viewpoint Side
 export WHIRL_AUTHOR=B
-whirl 0 review a.wrl --add-note "$(printf 'two\nlines')" --at 0.1
+whirl 0 review a.wrl --add-note "$(printf 'two\nlines')" --at 0.1 --fps 60
 whirl 0 review a.wrl --list
 is out "6\t0.1\topen\tB\t-\t-\ttwo\\\\nlines
 48\t2\topen\t<i>A</i>\tBall\t$(basename a.wrl.notes/*.wav)\t<script>alert(\"x\")</script> & more"

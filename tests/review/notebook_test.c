@@ -1,6 +1,6 @@
 /* notebook_test.c - no note is lost: to another reviewer, a full disk, or another version. */
 /* link: -Wl,--wrap=malloc -Wl,--wrap=calloc -Wl,--wrap=realloc */
-#include "review/notebook.h"
+#include "review/notes/notebook.h"
 
 #include <signal.h>
 #include <sys/resource.h>

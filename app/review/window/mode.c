@@ -104,7 +104,8 @@ bool wh_review_run(wh_viewer_settings window, const wh_review_settings *settings
     };
     window.mode = &mode;
     window.mode_state = &self;
-    bool good = (!settings->audio || wh_soundtrack_add(&self.audio, settings->audio) ||
+    bool good = (settings->shot->audio.frames == 0 ||
+                 wh_soundtrack_add(&self.audio, &settings->shot->audio) ||
                  wh_fail(reason, "out of memory")) &&
                 wh_viewer_run(&window, reason);
     wh_soundtrack_free(&self.audio);

@@ -3,15 +3,15 @@
 #define WH_REVIEW_WINDOW_MODE_H
 
 #include "media/sound.h"
-#include "review/notebook.h"
+#include "review/notes/shot.h"
 #include "viewer/viewer.h"
 
 typedef struct {
     wh_notebook *book;
     const char *author, *joint; /* each may be NULL */
-    const wh_samples *audio;    /* may be NULL */
-    double start;               /* seconds; NAN plays from the beginning */
-    double seconds;             /* the timeline's length; NAN to judge by the world */
+    wh_shot *shot;
+    double start;   /* seconds; NAN plays from the beginning */
+    double seconds; /* the timeline's length; NAN to judge by the world */
     bool onion;
 } wh_review_settings;
 

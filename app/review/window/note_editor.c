@@ -2,7 +2,7 @@
 
 #include "platform/file.h"
 #include "review/export.h"
-#include "review/wav.h"
+#include "review/notes/wav.h"
 #include "review/window/state.h"
 
 static wh_note_editor *note_editor_of(const wh_viewer *viewer)
@@ -61,7 +61,7 @@ static bool place(wh_viewer *viewer, wh_note *note, double x, double y)
     wh_review *self = wh_review_of(viewer);
     wh_pick pick;
     wh_reason ignored; /* the export takes the picture then */
-    note->fps = self->transport.fps;
+    wh_shot_stamp(self->settings.shot, note);
     note->time = (double)self->timeline.frame / note->fps;
     note->camera = self->eye.camera;
     note->has_camera = true;

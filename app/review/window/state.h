@@ -66,7 +66,7 @@ static inline wh_review *wh_review_of(const wh_viewer *viewer)
 
 static inline const wh_soundtrack *wh_review_soundtrack(const wh_review *self)
 {
-    return self->settings.audio ? &self->audio : &self->timeline.track;
+    return self->audio.cues.count > 0 ? &self->audio : &self->timeline.track;
 }
 
 static inline uint64_t wh_review_frame_of(const wh_review *self, const wh_note *note)

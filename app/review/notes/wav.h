@@ -1,6 +1,6 @@
 /* wav.h - a note's recording is always a WAV file of plain samples, which every browser plays. */
-#ifndef WH_REVIEW_WAV_H
-#define WH_REVIEW_WAV_H
+#ifndef WH_REVIEW_NOTES_WAV_H
+#define WH_REVIEW_NOTES_WAV_H
 
 #include "media/sound.h"
 

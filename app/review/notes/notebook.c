@@ -1,21 +1,16 @@
 /* notebook.c - see notebook.h. A note's recording is written before the note that names it. */
-#include "review/notebook.h"
+#include "review/notes/notebook.h"
 
 #include <errno.h>
 
 #include "io/output.h"
-#include "platform/file.h"
+#include "platform/clock.h"
+#include "review/notes/edits.h"
+#include "review/notes/folder.h"
 
-typedef struct {
-    char text[4352];
-} file_path;
-
-static file_path path_of(const wh_notebook *book, const char *name, const char *ending)
+static wh_notes_path path_of(const wh_notebook *book, const char *name, const char *ending)
 {
-    file_path path;
-    snprintf(path.text, sizeof path.text, "%.4000s/%.255s%s", wh_buffer_text(&book->folder), name,
-             ending);
-    return path;
+    return wh_path_in_notes(book->folder.chars, name, ending);
 }
 
 static int by_time(const void *left, const void *right)
@@ -72,31 +67,6 @@ static void discard(wh_notebook *book, wh_note *note)
 
 /* ---- Reading ---- */
 
-/* A pipe would never end, and a link in a folder that was sent could lead to a private file. */
-static bool read_plain_file(const char *path, wh_buffer *out, wh_reason *reason)
-{
-    wh_file_kind kind = wh_entry_kind_of(path);
-    if (kind != WH_FILE_ABSENT && kind != WH_FILE_REGULAR)
-        return wh_fail(reason, "%s is not a plain file", path);
-    return wh_read_file(path, out, reason);
-}
-
-static bool read_note(const char *path, wh_note *note, wh_reason *reason)
-{
-    wh_buffer bytes = {0};
-    json_error_t error;
-    wh_reason cause;
-    bool good = read_plain_file(path, &bytes, reason);
-    json_t *json = good ? json_loadb(wh_buffer_text(&bytes), bytes.length, 0, &error) : NULL;
-    if (good && !json)
-        good = wh_fail(reason, "%s:%d: this note is damaged: %s", path, error.line, error.text);
-    else if (good && !wh_note_from_json(note, json, &cause))
-        good = wh_fail(reason, "%s: this note cannot be read: %s", path, cause.text);
-    json_decref(json);
-    wh_buffer_free(&bytes);
-    return good;
-}
-
 static void read_entry(wh_notebook *book, const char *name)
 {
     wh_note fresh = {0};
@@ -111,11 +81,18 @@ static void read_entry(wh_notebook *book, const char *name)
     wh_note *note = wh_notebook_find(book, fresh.id);
     if (note && note->unsaved)
         return;
-    if (read_note(path_of(book, name, "").text, note ? note : &fresh, &reason) &&
-        (note || (note = wh_notebook_add(book, &fresh))))
-        note->unsaved = false;
-    else
+    json_t *json;
+    bool good = wh_load_note(book->folder.chars, fresh.id, &json, &reason);
+    /* Another reviewer may have deleted it since the folder was listed. */
+    if (json && !wh_edits_are_deleted(json)) {
+        good = wh_note_from_json(note ? note : &fresh, json, &reason) &&
+               (note || (note = wh_notebook_add(book, &fresh)));
+        if (good)
+            note->unsaved = false;
+    }
+    if (!good)
         wh_buffer_printf(&book->problems, "%s\n", reason.text);
+    json_decref(json);
     wh_note_free(&fresh);
 }
 
@@ -123,11 +100,6 @@ static bool is_note_file(const char *name)
 {
     size_t length = strlen(name);
     return name[0] != '.' && length > 5 && strcmp(name + length - 5, ".json") == 0;
-}
-
-static bool is_gone(const char *path)
-{
-    return !wh_file_exists(path) && (errno == ENOENT || errno == ENOTDIR);
 }
 
 bool wh_notebook_read(wh_notebook *book, wh_reason *reason)
@@ -142,7 +114,7 @@ bool wh_notebook_read(wh_notebook *book, wh_reason *reason)
     wh_listing_free(&entries);
     for (size_t i = book->notes.count; i-- > 0;) {
         wh_note *note = book->notes.items[i];
-        if (!note->unsaved && is_gone(path_of(book, note->id, ".json").text))
+        if (!note->unsaved && wh_is_gone_from_notes(book->folder.chars, note->id, ".json"))
             discard(book, note);
     }
     sort(book);
@@ -162,18 +134,56 @@ void wh_notebook_close(wh_notebook *book)
         wh_note_free(book->notes.items[i]);
         free(book->notes.items[i]);
     }
+    for (size_t i = 0; i < book->attached.count; i++) {
+        wh_buffer_free(&book->attached.items[i].name);
+        wh_buffer_free(&book->attached.items[i].content);
+    }
+    WH_LIST_FREE(book->attached);
     WH_LIST_FREE(book->notes);
     wh_buffer_free(&book->folder);
     wh_buffer_free(&book->problems);
 }
 
+/* ---- Attachments ---- */
+
+static const wh_attachment *find_attached(const wh_notebook *book, const char *name)
+{
+    for (size_t i = 0; i < book->attached.count; i++)
+        if (strcmp(book->attached.items[i].name.chars, name) == 0)
+            return &book->attached.items[i];
+    return NULL;
+}
+
+const char *wh_notebook_attach(wh_notebook *book, const char *stem, wh_slice wav)
+{
+    wh_attachment file = {0};
+    wh_name_attachment(&file.name, wh_slice_of(stem), wav, ".wav");
+    wh_buffer_add(&file.content, wav.chars, wav.length);
+    if (!file.name.failed && !file.content.failed && WH_PUSH(book->attached, file))
+        return file.name.chars;
+    wh_buffer_free(&file.name);
+    wh_buffer_free(&file.content);
+    return NULL;
+}
+
+static bool copy_out(const wh_buffer *content, wh_buffer *out, wh_reason *reason)
+{
+    wh_buffer_add(out, content->chars, content->length);
+    return !out->failed || wh_fail(reason, "out of memory");
+}
+
+bool wh_notebook_file(const wh_notebook *book, const char *name, wh_buffer *out, wh_reason *reason)
+{
+    const wh_attachment *file = find_attached(book, name);
+    return file ? copy_out(&file->content, out, reason)
+                : wh_read_in_notes(book->folder.chars, name, out, reason);
+}
+
 static bool read_attached(const wh_notebook *book, const wh_buffer *name, const wh_buffer *unsaved,
                           wh_buffer *out, wh_reason *reason)
 {
-    if (unsaved->length == 0)
-        return read_plain_file(path_of(book, wh_buffer_text(name), "").text, out, reason);
-    wh_buffer_add(out, unsaved->chars, unsaved->length);
-    return !out->failed || wh_fail(reason, "out of memory");
+    return unsaved->length > 0 ? copy_out(unsaved, out, reason)
+                               : wh_notebook_file(book, wh_buffer_text(name), out, reason);
 }
 
 bool wh_notebook_voice(const wh_notebook *book, const wh_note *note, wh_buffer *wav,
@@ -190,32 +200,17 @@ bool wh_notebook_picture(const wh_notebook *book, const wh_note *note, wh_buffer
 
 /* ---- Writing ---- */
 
-/* A file system with no locks, or a reviewer who hangs while holding this one, must not keep a note
- * from being saved. */
-static bool lock_folder(const wh_notebook *book, wh_folder_lock *lock, wh_reason *reason)
-{
-    const double timeout = 3;
-    const char *path = book->folder.chars;
-    if (wh_make_folder(path) && wh_lock_folder(path, timeout, lock))
-        return true;
-    wh_fail(reason, "cannot write in %s: %s", path, strerror(errno));
-    return false;
-}
-
-/* Under a name that has never been used, so no recording replaces another. */
+/* Another copy of a stored note may get a file too, so the name then follows from the content. */
 static bool attach(const wh_notebook *book, const wh_note *note, const wh_buffer *content,
-                   const char *kind, wh_buffer *name, wh_reason *reason)
+                   const char *ending, wh_buffer *name, wh_reason *reason)
 {
     wh_buffer fresh = {0};
     if (content->length == 0 && !content->failed)
         return true;
-    wh_buffer_printf(&fresh, "%s.%s", note->id, kind);
-    for (unsigned number = 2;
-         !fresh.failed && wh_entry_kind_of(path_of(book, fresh.chars, "").text) != WH_FILE_ABSENT;
-         number++) {
-        wh_buffer_clear(&fresh);
-        wh_buffer_printf(&fresh, "%s-%u.%s", note->id, number, kind);
-    }
+    if (note->stored || name->length > 0)
+        wh_name_attachment(&fresh, wh_slice_of(note->id), wh_buffer_slice(content), ending);
+    else
+        wh_buffer_printf(&fresh, "%s%s", note->id, ending);
     bool written = fresh.failed || content->failed
                        ? wh_fail(reason, "out of memory")
                        : wh_write_file(path_of(book, fresh.chars, "").text, content->chars,
@@ -226,56 +221,38 @@ static bool attach(const wh_notebook *book, const wh_note *note, const wh_buffer
     return written;
 }
 
-/* Lays what has changed from `base` to `mine` over `theirs`. Two new texts are both kept. */
-static bool merge(json_t *theirs, const json_t *base, json_t *mine)
+static bool write_attached(const wh_notebook *book, const json_t *note, wh_reason *reason)
 {
-    for (void *at = json_object_iter(mine); at; at = json_object_iter_next(mine, at)) {
-        const char *name = json_object_iter_key(at);
-        json_t *value = json_object_iter_value(at), *old = json_object_get(base, name),
-               *other = json_object_get(theirs, name);
-        if (json_equal(value, old) || json_equal(value, other))
-            continue;
-        bool both =
-            strcmp(name, "text") == 0 && json_string_length(other) > 0 && !json_equal(other, old);
-        if (json_object_set_new(
-                theirs, name,
-                both ? json_sprintf("%s\n%s", json_string_value(other), json_string_value(value))
-                     : json_incref(value)) != 0)
-            return false;
+    json_t *names = wh_note_attachments(note);
+    bool good = names || wh_fail(reason, "out of memory");
+    for (size_t i = 0; good && i < book->attached.count; i++) {
+        const wh_attachment *file = &book->attached.items[i];
+        if (json_object_get(names, file->name.chars) &&
+            wh_is_gone_from_notes(book->folder.chars, file->name.chars, ""))
+            good = wh_write_file(path_of(book, file->name.chars, "").text, file->content.chars,
+                                 file->content.length, reason);
     }
-    return true;
-}
-
-static bool write_json(const char *path, const json_t *json, wh_reason *reason)
-{
-    wh_output output;
-    if (!wh_output_open(&output, path, reason))
-        return false;
-    if (json_dumpf(json, output.stream, JSON_INDENT(2)) != 0 && !ferror(output.stream)) {
-        wh_output_abandon(&output);
-        return wh_fail(reason, "out of memory");
-    }
-    fputc('\n', output.stream);
-    return wh_output_commit(&output, reason);
+    json_decref(names);
+    return good;
 }
 
 /* A note that someone else has deleted comes back, since it is still being worked on. */
 static bool write_note(const wh_notebook *book, wh_note *note, wh_reason *reason)
 {
-    file_path path = path_of(book, note->id, ".json");
-    wh_note theirs = {0};
     wh_reason cause;
-    json_t *mine = wh_note_to_json(note);
-    bool good = mine || wh_fail(reason, "out of memory");
-    good = good && (wh_note_from_json(&theirs, mine, &cause) ||
-                    wh_fail(reason, "this note cannot be saved: %s", cause.text));
-    if (good && !is_gone(path.text))
-        good = read_note(path.text, &theirs, reason) &&
-               (merge(theirs.stored, note->stored, mine) || wh_fail(reason, "out of memory"));
-    good = good && write_json(path.text, theirs.stored, reason) &&
-           wh_note_from_json(note, theirs.stored, reason);
+    json_t *mine = wh_note_to_json(note), *theirs = NULL;
+    bool good = (mine || wh_fail(reason, "out of memory")) &&
+                (wh_note_check(mine, &cause) ||
+                 wh_fail(reason, "this note cannot be saved: %s", cause.text)) &&
+                wh_load_note(book->folder.chars, note->id, &theirs, reason) &&
+                ((wh_edits_record(mine, wh_date_seconds()) &&
+                  (!theirs || wh_edits_merge(mine, theirs)) && wh_edits_restore(mine)) ||
+                 wh_fail(reason, "out of memory")) &&
+                wh_note_check(mine, reason) && write_attached(book, mine, reason) &&
+                wh_store_note(book->folder.chars, note->id, mine, reason) &&
+                wh_note_from_json(note, mine, reason);
     json_decref(mine);
-    wh_note_free(&theirs);
+    json_decref(theirs);
     return good;
 }
 
@@ -285,18 +262,16 @@ bool wh_notebook_save(wh_notebook *book, wh_note *note, wh_reason *reason)
     note->unsaved = true;
     sort(book);
     wh_folder_lock lock;
-    if (!lock_folder(book, &lock, reason))
+    if (!wh_lock_notes(book->folder.chars, &lock, reason))
         return false;
-    bool spoken = attach(book, note, &note->new_voice, "wav", &note->voice, reason);
+    bool spoken = attach(book, note, &note->new_voice, ".wav", &note->voice, reason);
     if (spoken)
         wh_buffer_free(&note->new_voice);
     /* The export can draw a picture again, so a disk that is nearly full is spent on the words. */
-    if (!attach(book, note, &note->new_picture, "png", &note->picture, &ignored))
+    if (!attach(book, note, &note->new_picture, ".png", &note->picture, &ignored))
         wh_buffer_clear(&note->picture);
     wh_buffer_free(&note->new_picture);
     note->unsaved = !spoken || !write_note(book, note, reason);
-    if (!note->unsaved)
-        remove(path_of(book, note->id, ".deleted").text);
     wh_unlock_folder(lock);
     return !note->unsaved;
 }
@@ -312,10 +287,10 @@ bool wh_notebook_save_all(wh_notebook *book, wh_reason *reason)
 
 bool wh_notebook_delete(wh_notebook *book, wh_note *note, wh_note *removed, wh_reason *reason)
 {
-    file_path path = path_of(book, note->id, ".json");
-    if (!is_gone(path.text)) {
+    wh_notes_path path = path_of(book, note->id, ".json");
+    if (!wh_is_gone_from_notes(book->folder.chars, note->id, ".json")) {
         wh_folder_lock lock;
-        if (!lock_folder(book, &lock, reason))
+        if (!wh_lock_notes(book->folder.chars, &lock, reason))
             return false;
         bool moved = rename(path.text, path_of(book, note->id, ".deleted").text) == 0 ||
                      wh_fail(reason, "cannot delete %s: %s", path.text, strerror(errno));

@@ -1,5 +1,5 @@
 /* wav.c - see wav.h. */
-#include "review/wav.h"
+#include "review/notes/wav.h"
 
 #include "io/output.h"
 

@@ -1,0 +1,266 @@
+/* headless.c - `whirl review` with no window: importing, adding, listing and exporting notes. */
+#include "cli/headless.h"
+
+#include "base/escape.h"
+#include "base/json.h"
+#include "base/number.h"
+#include "cli/console.h"
+#include "platform/clock.h"
+#include "review/command.h"
+#include "review/export.h"
+#include "review/joint.h"
+#include "review/notes/import.h"
+#include "review/notes/wav.h"
+#include "scenario/field_ref.h"
+#include "scenario/tokens.h"
+
+void wh_complain_of_each(const wh_buffer *lines)
+{
+    for (const char *at = wh_buffer_text(lines); *at; at += strspn(at, "\n")) {
+        int length = (int)strcspn(at, "\n");
+        wh_complain(WH_EXIT_UNUSABLE, "%.*s", length, at);
+        at += length;
+    }
+}
+
+/* The world, run as far as notes need it. A zeroed one is closed. */
+typedef struct {
+    whirl_world *world;
+    wh_review_take take;
+    wh_timeline timeline;
+} running_shot;
+
+/* Leaves the reason empty if the user has been told. */
+static bool start_shot(running_shot *self, const wh_shot *shot, const wh_invocation *invocation,
+                       wh_reason *reason)
+{
+    const wh_review_flags *own = invocation->settings;
+    wh_view_options looks = own->looks;
+    whirl_node viewpoint;
+    looks.clip = shot->clip.length > 0 ? shot->clip.chars : NULL;
+    reason->text[0] = '\0';
+    self->world = wh_open_world(invocation, invocation->operands.items[0]);
+    if (!self->world ||
+        (own->viewpoint && !wh_find_viewpoint(self->world, own->viewpoint, &viewpoint, reason)))
+        return false;
+    if (own->viewpoint)
+        whirl_world_go_to(self->world, viewpoint, 0);
+    /* Notes come in order of time, so no history is needed. */
+    self->timeline = (wh_timeline){.fps = shot->fps, .take = &self->take};
+    wh_view_options_apply(self->world, &looks); /* a fault is told of after frame 0 */
+    if (!wh_timeline_open(&self->timeline, self->world))
+        return wh_fail(reason, "out of memory");
+    return wh_view_options_apply(self->world, &looks) == WHIRL_OK ||
+           wh_fail(reason, "%s", whirl_world_error(self->world));
+}
+
+static void stop_shot(running_shot *self)
+{
+    wh_timeline_close(&self->timeline);
+    wh_review_take_free(&self->take);
+    whirl_world_destroy(self->world);
+    *self = (running_shot){0};
+}
+
+static bool parse_point(const char *text, wh_vec3 *point, wh_reason *reason)
+{
+    double n[3] = {0, 0, 0};
+    size_t count = wh_parse_doubles(text, n, 3);
+    *point = (wh_vec3){n[0], n[1], n[2]};
+    return count == 3 ||
+           wh_fail(reason, "--point takes three numbers, as in 0,1.5,0, not %s", text);
+}
+
+/* Names what the camera sees at the note's point, if that is about where the point is. */
+static void name_node(wh_world *world, wh_note *note)
+{
+    const double slack = 0.05;
+    wh_vec3 way = wh_sub(note->point, note->camera.position);
+    wh_ray ray = {note->camera.position, wh_normalize(way)};
+    wh_pick pick;
+    if (wh_length(way) > 0 &&
+        wh_pick_ray(world, wh_world_camera(world), &ray, wh_length(way) * (1 + slack), &pick)) {
+        wh_joint joint = wh_joint_at(world, &pick);
+        wh_note_set(&note->node, joint.name);
+    }
+}
+
+static bool look_at_shot(wh_note *note, const wh_shot *shot, const wh_invocation *invocation,
+                         wh_reason *reason)
+{
+    const double slice = 0.2;
+    running_shot self = {0};
+    bool opened = start_shot(&self, shot, invocation, reason);
+    if (opened) {
+        uint64_t frame = wh_note_frame(note);
+        while (!wh_timeline_seek(&self.timeline, frame, wh_wall_seconds() + slice))
+            wh_progress("Running", (double)self.timeline.frame / (double)frame);
+        wh_progress_end();
+        note->camera = *wh_world_camera(self.world->core);
+        note->has_camera = true;
+        if (note->has_point)
+            name_node(self.world->core, note);
+    }
+    stop_shot(&self);
+    return opened;
+}
+
+static bool add_note(wh_notebook *book, const wh_shot *shot, const wh_invocation *invocation,
+                     wh_reason *reason)
+{
+    const wh_review_flags *own = invocation->settings;
+    wh_note note = {.time = own->at,
+                    .duration = isnan(own->until) ? 0 : own->until - own->at,
+                    .has_point = own->point != NULL};
+    wh_samples sound = {0};
+    wh_note_begin(&note, own->author);
+    wh_shot_stamp(shot, &note);
+    wh_note_set(&note.text, own->text);
+    bool good = (!own->point || parse_point(own->point, &note.point, reason)) &&
+                (!own->voice || wh_sound_read(own->voice, &sound, &note.new_voice, reason)) &&
+                look_at_shot(&note, shot, invocation, reason);
+    wh_note *added = good ? wh_notebook_add(book, &note) : NULL;
+    good =
+        good && (added ? wh_notebook_save(book, added, reason) : wh_fail(reason, "out of memory"));
+    wh_samples_free(&sound);
+    wh_note_free(&note);
+    return good;
+}
+
+/* By its id, or by its number in the window and on the exported page. */
+static wh_note *find_note(const wh_notebook *book, const char *name)
+{
+    uint64_t number;
+    wh_note *note = wh_notebook_find(book, name);
+    if (!note && wh_parse_whole(name, &number) && number >= 1 && number <= book->notes.count)
+        note = book->notes.items[number - 1];
+    return note;
+}
+
+static bool add_reply(wh_notebook *book, const wh_review_flags *own, wh_reason *reason)
+{
+    wh_note *note = find_note(book, own->reply);
+    if (!note)
+        return wh_fail(reason, "there is no note %s; --list --json gives each note's id",
+                       own->reply);
+    wh_samples sound = {0};
+    wh_buffer wav = {0};
+    bool good = !own->voice || wh_sound_read(own->voice, &sound, &wav, reason);
+    const char *voice =
+        good && own->voice ? wh_notebook_attach(book, note->id, wh_buffer_slice(&wav)) : NULL;
+    good = good &&
+           (((voice || !own->voice) && wh_note_add_reply(note, own->author, own->text, voice)) ||
+            wh_fail(reason, "out of memory"));
+    wh_samples_free(&sound);
+    wh_buffer_free(&wav);
+    return good && wh_notebook_save(book, note, reason);
+}
+
+static bool import_notes(wh_notebook *book, const char *path, wh_reason *reason)
+{
+    wh_import_report report = {0};
+    bool good = wh_import_notes(book, path, &report, reason) && wh_notebook_read(book, reason);
+    if (good) {
+        wh_complain_of_each(&report.warnings);
+        wh_complain(WH_EXIT_DONE, "imported %s: %zu new, %zu changed, %zu deleted, %zu the same",
+                    path, report.added, report.changed, report.deleted, report.unchanged);
+    }
+    wh_buffer_free(&report.warnings);
+    return good;
+}
+
+static void print_line(FILE *stream, const wh_note *note, const char *state, wh_reply words)
+{
+    const char *cells[] = {words.author, wh_buffer_text(&note->node), words.voice, words.text};
+    fprintf(stream, "%llu\t%s\t%s", (unsigned long long)wh_note_frame(note),
+            wh_format_float((float)note->time).text, state);
+    for (size_t i = 0; i < WH_COUNT(cells); i++) {
+        fputc('\t', stream);
+        wh_write_escaped(stream, *cells[i] ? cells[i] : "-", WH_ESCAPE_CELL);
+    }
+    fputc('\n', stream);
+}
+
+void wh_print_note(FILE *stream, const wh_note *note)
+{
+    print_line(stream, note, note->resolved ? "resolved" : "open",
+               (wh_reply){.author = wh_buffer_text(&note->author),
+                          .text = wh_buffer_text(&note->text),
+                          .voice = wh_buffer_text(&note->voice)});
+    for (size_t i = 0; i < json_array_size(note->replies); i++)
+        print_line(stream, note, "reply", wh_note_reply(note, i));
+}
+
+static json_t *listed_note(const wh_note *note)
+{
+    json_t *json = wh_note_to_json(note);
+    json_object_del(json, "edits");
+    if (json_object_set_new(json, "last_frame",
+                            json_integer((json_int_t)wh_note_last_frame(note))) == 0)
+        return json;
+    json_decref(json);
+    return NULL;
+}
+
+static bool list_as_json(const wh_notebook *book, wh_reason *reason)
+{
+    json_t *all = json_array();
+    for (size_t i = 0; i < book->notes.count; i++)
+        all = wh_json_append(all, listed_note(book->notes.items[i]));
+    bool good = all && json_dumpf(all, stdout, JSON_INDENT(2) | JSON_REAL_PRECISION(15)) == 0;
+    json_decref(all);
+    putchar('\n');
+    return good || wh_fail(reason, "cannot write the list");
+}
+
+static bool export_page(const wh_notebook *book, const wh_shot *shot,
+                        const wh_invocation *invocation, wh_reason *reason)
+{
+    const wh_review_flags *own = invocation->settings;
+    running_shot self = {0};
+    wh_buffer warnings = {0};
+    wh_note_renderer note_renderer = {&self.timeline, NULL, whirl_default_draw_options()};
+    note_renderer.drawing.width = invocation->width;
+    note_renderer.drawing.height = invocation->height;
+    note_renderer.drawing.samples = invocation->samples;
+    bool good = start_shot(&self, shot, invocation, reason);
+    if (good && !(note_renderer.renderer = whirl_renderer_create_offscreen(self.world)))
+        good = wh_fail(reason, "cannot draw: %s", whirl_world_error(self.world));
+    good = good && wh_export_notes(book, &note_renderer, own->page, &warnings, reason);
+    wh_complain_of_each(&warnings);
+    wh_buffer_free(&warnings);
+    whirl_renderer_destroy(note_renderer.renderer);
+    stop_shot(&self);
+    return good;
+}
+
+static bool add_list_and_export(wh_notebook *book, const wh_shot *shot,
+                                const wh_invocation *invocation, wh_reason *reason)
+{
+    const wh_review_flags *own = invocation->settings;
+    if (own->text &&
+        !(own->reply ? add_reply(book, own, reason) : add_note(book, shot, invocation, reason)))
+        return false;
+    if (own->json && !list_as_json(book, reason))
+        return false;
+    for (size_t i = 0; own->list && !own->json && i < book->notes.count; i++)
+        wh_print_note(stdout, book->notes.items[i]);
+    if (own->page && !export_page(book, shot, invocation, reason))
+        return false;
+    return book->problems.length == 0 || !(own->list || own->page) ||
+           wh_fail(reason, "some notes are left out");
+}
+
+bool wh_review_without_window(wh_notebook *book, const wh_invocation *invocation, wh_reason *reason)
+{
+    const wh_review_flags *own = invocation->settings;
+    for (size_t i = 0; i < own->imports.count; i++)
+        if (!import_notes(book, own->imports.items[i], reason))
+            return false;
+    wh_shot shot = {0};
+    bool needs_shot = (own->text && !own->reply) || own->page;
+    bool good = (!needs_shot || wh_review_open_shot(&shot, book, invocation, reason)) &&
+                add_list_and_export(book, &shot, invocation, reason);
+    wh_shot_close(&shot);
+    return good;
+}
