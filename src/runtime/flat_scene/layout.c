@@ -15,6 +15,11 @@ enum {
                       WH_PLACE_OTHER_LAYER | WH_PLACE_PATH_MARK * WH_ALL_MARKS
 };
 
+/* Where pointers have 32 bits, padding may follow the lists, but less than a list's size. */
+static_assert(offsetof(wh_flat_scene, layout) - offsetof(wh_flat_scene, lists) <
+                  sizeof(wh_indices[WH_PLACE_LISTS + 1]),
+              "each list that has a name is counted");
+
 typedef struct {
     wh_world *world;
     wh_flat_scene *flat;
