@@ -198,6 +198,8 @@ TEST(glass_that_is_smaller_than_a_pixel_shows_where_it_meets_a_sample)
         "", SHAPE(MATERIAL("diffuseColor 0 0 0 emissiveColor 1 1 1 transparency 0.5"),
                   "Box { size 0.04 0.04 0.001 }")));
     assert_middle(128, 128, 128);
+    change("T.translation", "0.019 0 0");
+    assert_middle(128, 128, 128);
     change("T.translation", "0.035 0 0");
     assert_int_equal(picture.stats.draw_calls, 0);
     picture.options.samples = 4;
@@ -222,7 +224,7 @@ TEST(the_area_of_a_box_holds_its_corners_in_any_view)
             rows[k / 4][k % 4] = (float)next_random(&seed, 200) / 100 - (k == 11 ? 3.0F : 1.0F);
         const wh_box box = {{0.1, -0.2, 0}, {0.3, 0.1, 0.1}};
         wh_screen_area area =
-            wh_screen_area_of(&box, (const float(*)[4])rows, projection, &camera, false);
+            wh_screen_area_of(&box, (const float(*)[4])rows, projection, &camera, 0.5F);
         partial += area.right - area.left < 100 && area.top - area.bottom < 100;
         for (int corner = 0; corner < 8; corner++) {
             double at[3];

@@ -154,7 +154,8 @@ static void stream(wh_backend *backend, GLuint buffer, const void *bytes, size_t
 static bool upload_layer(wh_backend *backend, const wh_draw_list *list,
                          const wh_render_layer *layer, bool wireframe)
 {
-    if (!wh_batches_build(&backend->batches, list, layer, wireframe, &backend->meshes))
+    if (!wh_batches_build(&backend->batches, list, layer, wireframe,
+                          backend->capabilities.subpixel_bits, &backend->meshes))
         return false;
     if (wireframe)
         make_unlit(&backend->batches);

@@ -138,7 +138,7 @@ typedef struct {
 
 /* Lines, points, skins and glyphs reach beyond the bounds of their meshes. */
 static wh_screen_area area_of(const wh_draw_state *state, const wh_draw_item *item,
-                              const float projection[16], const wh_camera *camera, bool one_sample)
+                              const float projection[16], const wh_camera *camera, float margin)
 {
     const wh_gpu_mesh *mesh = state->mesh;
     if (mesh->primitive != WH_TRIANGLES || mesh->form != WH_FORM_PLAIN || state->skin ||
@@ -146,11 +146,11 @@ static wh_screen_area area_of(const wh_draw_state *state, const wh_draw_item *it
         return (wh_screen_area){0, 0, camera->width - 1, camera->height - 1};
     wh_vec3 pivot = wh_vec3_of(wh_pivot_of(state));
     wh_box box = {wh_sub(item->mesh->bounds.min, pivot), wh_sub(item->mesh->bounds.max, pivot)};
-    return wh_screen_area_of(&box, item->instance.model_view, projection, camera, one_sample);
+    return wh_screen_area_of(&box, item->instance.model_view, projection, camera, margin);
 }
 
 /* Fills `order` and `kinds`, and leaves out what would colour no pixel. */
-static bool order_blended(wh_batches *batches, const wh_render_layer *layer, bool one_sample)
+static bool order_blended(wh_batches *batches, const wh_render_layer *layer, float margin)
 {
     wh_blend_order *order = &batches->order;
     uint32_t count = (uint32_t)batches->blended.count;
@@ -166,9 +166,8 @@ static bool order_blended(wh_batches *batches, const wh_render_layer *layer, boo
     for (uint32_t i = 0; i < count; i++) {
         const wh_blended_item *entry = &batches->blended.items[sorted[i].value];
         const wh_draw_item *item = &layer->items.items[entry->item];
-        wh_blended_shape shape = {
-            area_of(&entry->state, item, projection, &layer->camera, one_sample),
-            .index = entry->item};
+        wh_blended_shape shape = {area_of(&entry->state, item, projection, &layer->camera, margin),
+                                  .index = entry->item};
         if (wh_screen_area_is_empty(shape.area))
             continue;
         blended_kind kind = {.state = entry->state};
@@ -181,11 +180,11 @@ static bool order_blended(wh_batches *batches, const wh_render_layer *layer, boo
     return wh_blend_order_regroup(order, layer->camera.width, layer->camera.height);
 }
 
-static bool place_blended(wh_batches *batches, const wh_render_layer *layer, bool one_sample)
+static bool place_blended(wh_batches *batches, const wh_render_layer *layer, float margin)
 {
     if (batches->blended.count == 0)
         return true;
-    if (!order_blended(batches, layer, one_sample))
+    if (!order_blended(batches, layer, margin))
         return false;
     for (size_t i = 0; i < batches->order.shapes.count; i++) {
         const wh_blended_shape *shape = &batches->order.shapes.items[i];
@@ -213,7 +212,7 @@ static wh_mesh_form form_of(const wh_draw_list *list, const wh_draw_item *item, 
 }
 
 bool wh_batches_build(wh_batches *batches, const wh_draw_list *list, const wh_render_layer *layer,
-                      bool wireframe, wh_gpu_meshes *meshes)
+                      bool wireframe, int subpixel_bits, wh_gpu_meshes *meshes)
 {
     batches->calls.count = batches->instances.count = 0;
     batches->opaque.count = batches->blended.count = batches->mesh_calls = 0;
@@ -241,7 +240,9 @@ bool wh_batches_build(wh_batches *batches, const wh_draw_list *list, const wh_re
         (batches->has_records && !WH_RESERVE(batches->records, count)))
         return false;
     place_opaque(batches, layer);
-    return place_blended(batches, layer, list->samples == 1);
+    /* OpenGL moves each vertex to a grid, and several samples are spread over their pixel. */
+    return place_blended(batches, layer,
+                         ldexpf(1, -subpixel_bits) + (list->samples == 1 ? 0 : 0.5F));
 }
 
 void wh_batches_free(wh_batches *batches)

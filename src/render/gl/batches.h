@@ -81,7 +81,7 @@ typedef struct {
 
 /* Also uploads the meshes. False if memory ran out. */
 WH_MUST_CHECK bool wh_batches_build(wh_batches *batches, const wh_draw_list *list,
-                                    const wh_render_layer *layer, bool wireframe,
+                                    const wh_render_layer *layer, bool wireframe, int subpixel_bits,
                                     wh_gpu_meshes *meshes);
 void wh_batches_free(wh_batches *batches);
 

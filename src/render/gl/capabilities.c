@@ -9,6 +9,7 @@
 static void read_limits(wh_gl_capabilities *capabilities)
 {
     GLint viewport[2];
+    glGetIntegerv(GL_SUBPIXEL_BITS, &capabilities->subpixel_bits);
     glGetIntegerv(GL_MAX_SAMPLES, &capabilities->max_samples);
     glGetIntegerv(GL_MAX_TEXTURE_SIZE, &capabilities->max_texture_size);
     glGetIntegerv(GL_MAX_RENDERBUFFER_SIZE, &capabilities->max_target_size);

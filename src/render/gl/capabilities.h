@@ -11,7 +11,7 @@ typedef struct {
     bool software;           /* the CPU draws */
     bool resolves_by_shader; /* a short cut; see framebuffer.c */
     uint64_t switches;       /* wh_gl_known_switches() */
-    int max_samples, max_target_size, max_texture_size;
+    int max_samples, max_target_size, max_texture_size, subpixel_bits;
     float max_anisotropy;
     /* How many draw buffers have a colour mask and GL_BLEND of their own, how many a blend
      * function, and how many viewports there are; each is 0 if the context has no such indexed

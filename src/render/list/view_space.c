@@ -127,18 +127,17 @@ void wh_projection(const wh_camera *camera, wh_depth_range planes, bool zero_to_
     }
 }
 
-/* The ends run from -1 to 1 across the picture. Samples lie within `spread` of a pixel's middle. */
-static void span_pixels(const float ends[2], int pixels, float spread, int *first, int *last)
+/* The ends run from -1 to 1 across the picture. */
+static void span_pixels(const float ends[2], int pixels, float margin, int *first, int *last)
 {
-    const double rounding = 1.0 / 16; /* OpenGL may move a vertex by this part of a pixel */
+    double reach = margin + pixels * 0x1p-18; /* a shader's floats round otherwise than these */
     double low = (ends[0] + 1) / 2.0 * pixels - 0.5, high = (ends[1] + 1) / 2.0 * pixels - 0.5;
-    *first = (int)ceil(wh_clamp(low - spread - rounding, 0, pixels));
-    *last = (int)floor(wh_clamp(high + spread + rounding, -1, pixels - 1));
+    *first = (int)ceil(wh_clamp(low - reach, 0, pixels));
+    *last = (int)floor(wh_clamp(high + reach, -1, pixels - 1));
 }
 
 wh_screen_area wh_screen_area_of(const wh_box *box, const float model_view[3][4],
-                                 const float projection[16], const wh_camera *camera,
-                                 bool one_sample)
+                                 const float projection[16], const wh_camera *camera, float margin)
 {
     float middle[3], half[3], center[3], reach[3];
     wh_vec3_store(wh_mix(box->min, box->max, 0.5), middle);
@@ -163,7 +162,7 @@ wh_screen_area wh_screen_area_of(const wh_box *box, const float model_view[3][4]
             return all;
     }
     wh_screen_area area;
-    span_pixels(ends[0], camera->width, one_sample ? 0 : 0.5F, &area.left, &area.right);
-    span_pixels(ends[1], camera->height, one_sample ? 0 : 0.5F, &area.bottom, &area.top);
+    span_pixels(ends[0], camera->width, margin, &area.left, &area.right);
+    span_pixels(ends[1], camera->height, margin, &area.bottom, &area.top);
     return area;
 }

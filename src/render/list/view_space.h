@@ -77,11 +77,10 @@ void wh_projection(const wh_camera *camera, wh_depth_range planes, bool zero_to_
                    float matrix[16]);
 
 /* The pixels that faces within a box may colour. `model_view` maps the box to the eye's
- * coordinates, and `projection` is the camera's. With one sample in a pixel, the box may miss them
- * all. */
+ * coordinates, and `projection` is the camera's. They are those whose middles lie within `margin`
+ * pixels of the box, which may so miss them all. */
 wh_screen_area wh_screen_area_of(const wh_box *box, const float model_view[3][4],
-                                 const float projection[16], const wh_camera *camera,
-                                 bool one_sample);
+                                 const float projection[16], const wh_camera *camera, float margin);
 
 static inline bool wh_screen_area_is_empty(wh_screen_area area)
 {
