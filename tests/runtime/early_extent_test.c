@@ -32,11 +32,12 @@ TEST(it_goes_by_the_points_that_are_shown)
     check(FACES "Switch { choice " FAR " } Collision { proxy " FAR " }", false);
     check(FACES "LOD { range 5 level [ " FAR " Shape { geometry Sphere { radius 9 } } ] }", false);
     check(FACES "Shape { geometry IndexedFaceSet { } }", false);
+    check(FACES "Transform { rotation 0 1 0 2 children Shape { geometry USE Faces } }", false);
+    check("DEF Part " FACES "Transform { rotation 1 0 0 2 children USE Part }", false);
 }
 
 TEST(what_it_cannot_tell_is_meshed)
 {
-    check(FACES "Transform { rotation 0 1 0 2 children Shape { geometry USE Faces } }", true);
     check(FACES "Shape { geometry Text { string \"wide enough to count\" } }", true);
 }
 

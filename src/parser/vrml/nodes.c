@@ -175,7 +175,7 @@ static wh_value_result read_nodes(wh_classic *reader, wh_node *holder, int field
     wh_span at = wh_lexer_span(lexer);
     wh_slice word = wh_lexer_peek_word(lexer);
     bool bracket = *lexer->at == '[';
-    bool is_next_field = !is_capital(*lexer->at) && !node_comes_next(reader) &&
+    bool is_next_field = word.length > 0 && !is_capital(*lexer->at) && !node_comes_next(reader) &&
                          wh_find_field(holder->type, word) >= 0;
     if (!bracket && (word.length == 0 || is_next_field))
         return WH_VALUE_ABSENT;

@@ -7,7 +7,8 @@
 typedef struct {
     wh_world *world;
     const wh_camera *camera;
-    wh_map seen; /* geometry nodes, by slot */
+    wh_map seen;           /* by a geometry node's slot: 1 more than its index in `kept`, or 0 */
+    WH_LIST(wh_mesh) kept; /* the points of those that may come again */
     size_t meshed_indices;
     wh_box box;
 } survey;
@@ -25,6 +26,13 @@ static void add_points(wh_box *box, const wh_mesh *mesh, const wh_affine *of_pla
             wh_box_add_point(box, wh_map_point(&to_world, wh_vec3_of(&mesh->positions[3 * i])));
 }
 
+static bool may_come_again(const wh_flat_scene *flat, const wh_place *place,
+                           const wh_node *geometry)
+{
+    uint32_t first = wh_first_dependency(flat, place->node->slot);
+    return geometry->name.chars || flat->dependencies.items[first].next;
+}
+
 /* False leaves the world to the flat scene, which knows skins and text, and keeps the limits. */
 static bool add_shape(survey *work, const wh_place *place, const wh_affine *of_place)
 {
@@ -35,17 +43,20 @@ static bool add_shape(survey *work, const wh_place *place, const wh_affine *of_p
     if (place->flags & WH_PLACE_DEFORMABLE)
         return false;
     wh_mesh points = {0};
-    if (!wh_map_get(&work->seen, WH_KEY(geometry->slot)) &&
-        wh_map_set(&work->seen, WH_KEY(geometry->slot), geometry) &&
+    size_t kept = 0;
+    if (!wh_map_get_index(&work->seen, WH_KEY(geometry->slot), &kept) &&
+        wh_map_set_index(&work->seen, WH_KEY(geometry->slot), 0) &&
         wh_points_of_mesh(work->world, geometry, &points)) {
         add_points(&work->box, &points, of_place);
+        if (may_come_again(&work->world->flat, place, geometry) && WH_PUSH(work->kept, points))
+            return wh_map_set_index(&work->seen, WH_KEY(geometry->slot), work->kept.count);
         wh_mesh_clear(&points);
         return true;
     }
-    const wh_mesh *mesh = wh_mesh_of(work->world, geometry);
+    const wh_mesh *mesh = kept ? &work->kept.items[kept - 1] : wh_mesh_of(work->world, geometry);
     if (!mesh)
         return work->world->diag.status == WHIRL_OK;
-    work->meshed_indices += mesh->index_count;
+    work->meshed_indices += kept ? mesh->vertex_count : mesh->index_count;
     if (mesh->target || mesh->lettering || work->meshed_indices > MOST_MESHED_INDICES)
         return false;
     add_points(&work->box, mesh, of_place);
@@ -82,5 +93,8 @@ wh_box wh_flat_scene_early_extent(wh_world *world, const wh_camera *camera)
     wh_affine root = wh_flat_scene_locate(world, 0, camera);
     bool whole = add_children(&work, 0, &root);
     wh_map_free(&work.seen);
+    for (size_t i = 0; i < work.kept.count; i++)
+        wh_mesh_clear(&work.kept.items[i]);
+    WH_LIST_FREE(work.kept);
     return whole ? work.box : wh_flat_scene_extent(world, camera);
 }
