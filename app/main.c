@@ -132,8 +132,8 @@ int main(int argc, char **argv)
     if (argc < 1)
         return WH_EXIT_UNUSABLE;
     /* A software renderer allocates and frees megabytes in every frame. Giving them back to the
-     * system each time costs more than the drawing. */
-    wh_keep_freed_memory();
+     * system each time costs more than the drawing. Page faults are also a quarter of a load. */
+    wh_tune_heap();
     wh_remove_temporaries_on_signals();
     int status = dispatch(argv + 1);
     errno = 0;

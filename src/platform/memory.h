@@ -8,9 +8,11 @@ enum { WH_HUGE_PAGE = 1 << 21 };
 
 /* WH_HUGE_PAGE bytes, on one page if the system can. NULL if memory ran out; free() frees it. */
 void *wh_allocate_huge_page(void);
-/* Has malloc() keep large blocks that are freed, and not give them back to the system. It affects
- * the whole process, so it is for a program to call, and never for the library. */
-void wh_keep_freed_memory(void);
+/* For a block that will be filled from its start. */
+void wh_prefer_huge_pages(void *block, size_t size);
+/* Has malloc() take its first megabytes from huge pages, and keep large blocks that are freed. It
+ * affects the whole process, so it is for a program to call, and never for the library. */
+void wh_tune_heap(void);
 
 /* Says that a block is about to be written whole, so the system may map its pages all at once. */
 void wh_prefault(void *block, size_t size);

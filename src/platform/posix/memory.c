@@ -11,33 +11,67 @@
 #include <malloc.h>
 #endif
 
+/* For all pages that a block touches. */
+static inline void advise(void *block, size_t size, int advice)
+{
+    size_t before = (uintptr_t)block % (size_t)sysconf(_SC_PAGESIZE);
+    madvise((char *)block - before, before + size, advice);
+}
+
+void wh_prefer_huge_pages(void *block, size_t size)
+{
+#ifdef MADV_HUGEPAGE
+    if (size >= WH_HUGE_PAGE)
+        advise(block, size, MADV_HUGEPAGE);
+#else
+    (void)block, (void)size;
+#endif
+}
+
 void *wh_allocate_huge_page(void)
 {
     void *page = aligned_alloc(WH_HUGE_PAGE, WH_HUGE_PAGE);
-#ifdef MADV_HUGEPAGE
     if (page)
-        madvise(page, WH_HUGE_PAGE, MADV_HUGEPAGE);
-#endif
+        wh_prefer_huge_pages(page, WH_HUGE_PAGE);
     return page;
 }
 
-void wh_keep_freed_memory(void)
+#ifdef M_TRIM_THRESHOLD
+/* One huge page costs as much as some fifty small ones. A huge page must be aligned, so a block
+ * that is never used fills the heap almost up to the first. The pages that it leaves serve a
+ * command that needs little. */
+static void start_heap_on_huge_pages(void)
+{
+    enum { HUGE_BYTES = 4 * WH_HUGE_PAGE, SMALL_BYTES = 32 << 10 };
+    static void *volatile filler;
+    mallopt(M_MMAP_THRESHOLD, 2 * HUGE_BYTES);
+    char *block = malloc(SMALL_BYTES + WH_HUGE_PAGE + HUGE_BYTES + SMALL_BYTES);
+    if (!block)
+        return;
+    size_t gap = WH_HUGE_PAGE - ((uintptr_t)block + SMALL_BYTES) % WH_HUGE_PAGE;
+    wh_prefer_huge_pages(block + gap + SMALL_BYTES, HUGE_BYTES);
+    free(block);
+    filler = malloc(gap);
+    (void)filler;
+}
+#endif
+
+void wh_tune_heap(void)
 {
 #ifdef M_TRIM_THRESHOLD
     mallopt(M_TRIM_THRESHOLD, 256 << 20);
+    start_heap_on_huge_pages();
     mallopt(M_MMAP_THRESHOLD, 4 << 20);
 #endif
 }
 
 void wh_prefault(void *block, size_t size)
 {
+    wh_prefer_huge_pages(block, size);
 #ifdef MADV_POPULATE_WRITE
     enum { WORTH_A_CALL = 128 << 10 };
-    size_t before = (uintptr_t)block % (size_t)sysconf(_SC_PAGESIZE);
     if (size >= WORTH_A_CALL)
-        madvise((char *)block - before, before + size, MADV_POPULATE_WRITE);
-#else
-    (void)block, (void)size;
+        advise(block, size, MADV_POPULATE_WRITE);
 #endif
 }
 

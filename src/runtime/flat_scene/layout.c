@@ -1,6 +1,8 @@
 /* layout.c - adds and removes places as the children of groups change. */
 #include "runtime/flat_scene/upkeep.h"
 
+#include "platform/memory.h"
+
 #define LAID_OUT_ROLES                                                                  \
     (WH_ROLE_GROUP | WH_ROLE_SHAPE | WH_ROLE_LIGHT | WH_ROLE_SOUND | WH_ROLE_BINDABLE | \
      WH_ROLE_POINTER_SENSOR | WH_ROLE_VIEW_SENSOR | WH_ROLE_LOCAL_EFFECT |              \
@@ -440,6 +442,19 @@ static bool keeps_active_layer(const wh_world *world)
     return !flat->layer_set || flat->layer_set->active == flat->active_number;
 }
 
+/* Few worlds have more places than nodes. Room that is never written takes no memory, whereas lists
+ * that grow by steps are copied at each. */
+static bool reserve_places(wh_world *world)
+{
+    wh_flat_scene *flat = &world->flat;
+    size_t count = world->scene->world_node_count + 1;
+    if (!WH_RESERVE(flat->places, count) || !WH_RESERVE(flat->dependencies, count) ||
+        !WH_RESERVE(flat->dependency_by_slot, world->scene->slots.count))
+        return wh_out_of_memory(&world->diag);
+    wh_prefer_huge_pages(flat->places.items, flat->places.capacity * sizeof(wh_place));
+    return true;
+}
+
 static void lay_out(wh_world *world)
 {
     wh_flat_scene *flat = &world->flat;
@@ -454,7 +469,7 @@ static void lay_out(wh_world *world)
         flat->layer_set = wh_find_layer_set(world);
         flat->active_number = flat->layer_set ? flat->layer_set->active : 0;
         changes->written.count = 0;
-        if (!update_group(&work, 0) || !wh_order_layers(world))
+        if (!reserve_places(world) || !update_group(&work, 0) || !wh_order_layers(world))
             wh_flat_scene_give_up(world);
     }
     if (!sort_lists(&work))
