@@ -2,7 +2,9 @@
 #include "base/color.h"
 #include "cli/batch.h"
 #include "cli/console.h"
+#include "cli/frame_numbers.h"
 #include "cli/headless.h"
+#include "io/output.h"
 #include "media/video_writer.h"
 #include "platform/file.h"
 #include "scenario/clock.h"
@@ -11,9 +13,9 @@
 #define DEFAULT_SECONDS 5.0
 
 typedef struct {
-    const char *output, *format, *viewpoint, *background, *stereo;
+    const char *output, *format, *viewpoint, *background, *stereo, *audio;
     double at, seconds; /* `seconds` is NAN if it is not given */
-    bool fit;
+    bool fit, frame_numbers;
     const char *skinning;
     long jobs;
     wh_view_options looks;
@@ -34,6 +36,10 @@ static const wh_flag flags[] = {
     {"fit", NULL, "frame the whole world", WH_FLAG_SWITCH, offsetof(settings, fit), 0},
     {"background", "COLOUR", "transparent, a name, #RRGGBB, or R,G,B from 0 to 1", WH_FLAG_TEXT,
      offsetof(settings, background), 0},
+    {"audio", "FILE", "an MP4's voice track, which begins at frame 0", WH_FLAG_TEXT,
+     offsetof(settings, audio), 0},
+    {"frame-numbers", NULL, "write each frame's number in its corner", WH_FLAG_SWITCH,
+     offsetof(settings, frame_numbers), 0},
     WH_VIEW_FLAGS(settings),
     WH_SKINNING_FLAG,
     WH_STEREO_FLAG(settings),
@@ -52,6 +58,8 @@ typedef struct {
     wh_headless run;
     whirl_renderer *renderer;
     wh_video_writer *video;
+    wh_samples audio; /* the part that the film covers */
+    wh_fonts *fonts;  /* for frame numbers */
 } render_job;
 
 /* The %d or %04d in a name; empty if it has none. */
@@ -101,6 +109,8 @@ static bool plan_output(render_job *self, double fps, wh_reason *reason)
     if (self->kind == PICTURE && !isnan(chosen->seconds))
         return wh_fail(reason, "--seconds needs a film, or a name such as f%%04d.png; "
                                "--at chooses the time of one picture");
+    if (chosen->audio && self->kind != MP4)
+        return wh_fail(reason, "--audio needs an MP4, since nothing else holds sound");
     uint64_t frames = wh_frames_in(isnan(chosen->seconds) ? DEFAULT_SECONDS : chosen->seconds, fps);
     self->count = self->kind == PICTURE || frames == 0 ? 1 : frames;
     self->drawing.replace_background = chosen->background != NULL;
@@ -109,6 +119,49 @@ static bool plan_output(render_job *self, double fps, wh_reason *reason)
                    "--background takes transparent, a name such as white, #RRGGBB, or "
                    "R,G,B from 0 to 1, not %s",
                    chosen->background);
+}
+
+/* Keeps the samples from the first picture's time to the end of the last. Without --seconds, the
+ * film ends with the track. */
+static bool cut_audio(render_job *self, const wh_samples *whole, double fps, wh_reason *reason)
+{
+    const settings *chosen = self->chosen;
+    double from = round((double)wh_frames_in(chosen->at, fps) / fps * whole->rate);
+    double left = (double)whole->frames - from;
+    if (left <= 0)
+        return wh_fail(reason, "the sound %s is over before the film begins", chosen->audio);
+    if (isnan(chosen->seconds))
+        self->count = (uint64_t)fmax(ceil(left / whole->rate * fps - 1e-6), 1);
+    wh_samples *part = &self->audio;
+    *part =
+        (wh_samples){.rate = whole->rate,
+                     .channels = whole->channels,
+                     .frames = (size_t)fmin(left, ceil((double)self->count / fps * whole->rate))};
+    if (!WH_RESERVE(part->samples, part->frames * (size_t)part->channels))
+        return wh_fail(reason, "out of memory");
+    for (size_t i = 0; i < part->frames; i++)
+        for (int channel = 0; channel < part->channels; channel++)
+            part->samples.items[part->samples.count++] =
+                wh_sample_of(whole, (size_t)from + i, channel);
+    return true;
+}
+
+static bool read_audio(render_job *self, const wh_invocation *invocation, wh_reason *reason)
+{
+    const char *path = self->chosen->audio;
+    wh_limits limits = wh_limits_from(invocation->options.limits);
+    wh_buffer file = {0};
+    wh_samples whole = {0};
+    wh_reason cause;
+    bool good = (!wh_same_file(path, self->chosen->output) ||
+                 wh_fail(reason, "the film would replace its own sound, %s", path)) &&
+                wh_read_file(path, &file, reason) &&
+                (wh_samples_decode(wh_buffer_slice(&file), &limits, &whole, &cause) ||
+                 wh_fail(reason, "cannot read the sound %s: %s", path, cause.text)) &&
+                cut_audio(self, &whole, invocation->fps, reason);
+    wh_samples_free(&whole);
+    wh_buffer_free(&file);
+    return good;
 }
 
 /* Runs up to the first picture. The camera's moves are input, which needs a frame to arrive in;
@@ -185,13 +238,17 @@ static bool check_shown(const render_job *self, wh_reason *reason)
 
 static bool write_pictures(render_job *self, wh_reason *reason)
 {
+    uint64_t first = self->run.moment.frame;
     for (uint64_t number = 0; number < self->count; number++) {
         wh_progress("Drawing", (double)number / (double)self->count);
         if (number > 0 && !wh_headless_step(&self->run))
             return wh_fail(reason, "%s", whirl_world_error(self->run.world));
         wh_image picture = wh_take_stereo_picture(self->run.world, &self->renderer, self->drawing,
                                                   self->stereo, reason);
-        if (!picture.pixels || !check_shown(self, reason) || !save(self, number, &picture, reason))
+        if (!picture.pixels || !check_shown(self, reason) ||
+            (self->fonts && !wh_burn_in_number(self->fonts, &picture, first + number,
+                                               first + self->count - 1, reason)) ||
+            !save(self, number, &picture, reason))
             return false;
     }
     return true;
@@ -200,9 +257,13 @@ static bool write_pictures(render_job *self, wh_reason *reason)
 static bool write_video(render_job *self, wh_reason *reason)
 {
     wh_image size = wh_blank_picture(self->run.world);
+    const char *path = self->chosen->output;
+    double fps = self->run.moment.fps;
     self->video =
-        wh_video_writer_open(self->chosen->output, self->kind == GIF ? WH_VIDEO_GIF : WH_VIDEO_MP4,
-                             size.width, size.height, self->run.moment.fps, reason);
+        self->kind == GIF
+            ? wh_video_writer_open(path, WH_VIDEO_GIF, size.width, size.height, fps, reason)
+            : wh_video_writer_open_with_sound(path, size.width, size.height, fps,
+                                              self->chosen->audio ? &self->audio : NULL, reason);
     if (!self->video)
         return false;
     if (write_pictures(self, reason))
@@ -243,9 +304,14 @@ static int render_file(const wh_invocation *invocation, const char *in, const ch
     self.renderer = wh_headless_renderer(&self.run, chosen->skinning);
     bool done =
         (self.renderer || wh_fail(&reason, "cannot draw: %s", whirl_world_error(self.run.world))) &&
+        (!chosen->audio || read_audio(&self, invocation, &reason)) &&
+        (!chosen->frame_numbers || (self.fonts = wh_fonts_create(&reason))) &&
         run_to_start(&self, &reason) && wh_batch_spares_files(self.run.world, out, &reason) &&
         (self.kind >= GIF ? write_video(&self, &reason) : write_pictures(&self, &reason));
     int status = done ? WH_EXIT_DONE : wh_complain(WH_EXIT_UNUSABLE, "%s", reason.text);
+    if (self.fonts)
+        wh_fonts_destroy(self.fonts);
+    wh_samples_free(&self.audio);
     whirl_renderer_destroy(self.renderer);
     return wh_headless_close(&self.run, status);
 }
@@ -274,5 +340,6 @@ const wh_command wh_render_command = {
         "  whirl render board.wrl -o board.png --fit --background transparent\n"
         "  whirl render parts/ -o 'thumbs/{}.png' --view iso --edges\n"
         "  whirl render pump.x3d -o cut.png --view right --ortho --section x=0 --hide Cover\n"
-        "  whirl render robot.wrl -o walk.gif --seconds 2 --fps 25\n",
+        "  whirl render robot.wrl -o walk.gif --seconds 2 --fps 25\n"
+        "  whirl render shot.glb -o shot.mp4 --fps 24 --audio line.wav --frame-numbers\n",
 };

@@ -4,6 +4,7 @@
 #include "base/digits.h"
 #include "base/number.h"
 #include "import/conversion.h"
+#include "parser/model/camera.h"
 #include "parser/x3d/xml.h"
 
 /* As COLLADA has one: angles are in degrees, and 0 is absent. */
@@ -118,7 +119,11 @@ static wh_node *make_viewpoint(wh_model *model, wh_model_node *owner, const doub
     if (!find_window(given, flat, half)) {
         WH_MODEL_WARN(model, "the camera %s has no field of view; the usual one is used",
                       owner->name);
-    } else if (flat) {
+        return viewpoint;
+    }
+    if (given[ASPECT] > 0 || (flat ? given[XMAG] * given[YMAG] : given[XFOV] * given[YFOV]) > 0)
+        wh_model_set_aspect_ratio(model, viewpoint, half[0] / half[1]);
+    if (flat) {
         wh_mf window = wh_model_list(model, WHIRL_MFFLOAT, 4);
         for (size_t i = 0; i < window.count; i++)
             window.floats[i] = (float)(i < 2 ? -half[i] : half[i - 2]);

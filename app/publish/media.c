@@ -4,6 +4,7 @@
 #include "io/output.h"
 #include "media/media_type.h"
 #include "media/memory_file.h"
+#include "media/rgba.h"
 #include "media/sound.h"
 #include "media/video_reader.h"
 #include "media/video_writer.h"
@@ -59,17 +60,6 @@ static bool midi_to_ogg(wh_slice file, const wh_limits *limits, wh_buffer *out, 
     return made;
 }
 
-static void copy_as_rgba(const wh_image *frame, uint8_t *out)
-{
-    const uint8_t *in = frame->pixels;
-    for (size_t i = (size_t)frame->width * (size_t)frame->height; i > 0;
-         i--, in += frame->components) {
-        for (int channel = 0; channel < 3; channel++)
-            *out++ = in[frame->components < 3 ? 0 : channel];
-        *out++ = UINT8_MAX;
-    }
-}
-
 static bool encode_movie(wh_video_reader *reader, const wh_samples *sound, const char *path,
                          wh_reason *reason)
 {
@@ -85,8 +75,8 @@ static bool encode_movie(wh_video_reader *reader, const wh_samples *sound, const
         wh_video_writer_open_with_sound(path, rgba.width, rgba.height, 1 / period, sound, reason);
     bool written = writer != NULL;
     for (uint64_t i = 0; written && (double)i < frames; i++) {
-        copy_as_rgba(wh_video_reader_frame(reader, ((double)i + 0.5) * period, &serial),
-                     rgba.pixels);
+        wh_image_copy_as_rgba(wh_video_reader_frame(reader, ((double)i + 0.5) * period, &serial),
+                              rgba.pixels);
         written = wh_video_writer_add(writer, &rgba, reason);
     }
     wh_image_free(&rgba);

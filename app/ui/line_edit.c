@@ -1,4 +1,4 @@
-/* line_edit.c - edits one line of UTF-8. */
+/* line_edit.c - edits UTF-8. */
 #include "ui/line_edit.h"
 
 #include "base/encoding.h"
@@ -25,11 +25,18 @@ void wh_line_edit_insert(wh_line_edit *edit, const char *text)
         const char *start = rest.chars;
         uint32_t code = wh_utf8_next(&rest);
         size_t size = (size_t)(rest.chars - start), length = strlen(edit->text);
+        if (edit->multiline && code == '\r' && *rest.chars == '\n')
+            continue;
+        if (code < ' ')
+            start = !edit->multiline               ? " "
+                    : code == '\n' || code == '\r' ? "\n"
+                    : code == '\t'                 ? "\t"
+                                                   : " ";
         if (length + size >= sizeof edit->text)
             return;
         char *at = edit->text + edit->caret;
         memmove(at + size, at, length - edit->caret + 1);
-        memcpy(at, code < ' ' ? " " : start, size);
+        memcpy(at, start, size);
         edit->anchor = edit->caret += size;
     }
 }
@@ -54,7 +61,7 @@ static bool continues_character(char byte)
 
 static bool parts_words(char byte)
 {
-    return byte == ' ' || byte == '/' || byte == ',';
+    return byte == ' ' || byte == '\n' || byte == '/' || byte == ',';
 }
 
 void wh_line_edit_select_word(wh_line_edit *edit)
@@ -92,6 +99,14 @@ static void erase_up_to(wh_line_edit *edit, size_t limit)
     erase_selection(edit);
 }
 
+static size_t line_start(const wh_line_edit *edit)
+{
+    size_t at = edit->caret;
+    while (at > 0 && edit->text[at - 1] != '\n')
+        at--;
+    return at;
+}
+
 static bool move_caret(wh_line_edit *edit, const wh_gui_event *event)
 {
     bool by_word = event->modifiers & WH_WITH_CONTROL, extends = event->modifiers & WH_WITH_SHIFT;
@@ -103,13 +118,22 @@ static bool move_caret(wh_line_edit *edit, const wh_gui_event *event)
         edit->caret =
             collapses ? wh_max_size(edit->caret, edit->anchor) : after_caret(edit, by_word);
     else if (event->key == WHIRL_KEY_HOME)
-        edit->caret = 0;
+        edit->caret = by_word ? 0 : line_start(edit);
     else if (event->key == WHIRL_KEY_END)
-        edit->caret = strlen(edit->text);
+        edit->caret += strcspn(edit->text + edit->caret, by_word ? "" : "\n");
     else
         return false;
     if (!extends)
         edit->anchor = edit->caret;
+    return true;
+}
+
+static bool move_by_row(wh_line_edit *edit, const wh_gui_event *event)
+{
+    if (!edit->multiline || (event->key != WHIRL_KEY_UP && event->key != WHIRL_KEY_DOWN))
+        return false;
+    edit->rows_to_move += event->key == WHIRL_KEY_UP ? -1 : 1;
+    edit->move_selects = event->modifiers & WH_WITH_SHIFT;
     return true;
 }
 
@@ -129,6 +153,8 @@ bool wh_line_edit_handle(wh_line_edit *edit, const wh_gui_event *event)
     bool control = event->modifiers & WH_WITH_CONTROL;
     if (event->kind == WH_ON_TEXT)
         wh_line_edit_insert(edit, event->text);
+    else if (event->key == '\n' && edit->multiline && event->modifiers & WH_WITH_SHIFT)
+        wh_line_edit_insert(edit, "\n");
     else if (event->key == '\n')
         edit->submitted = true;
     else if (event->key == '\b')
@@ -136,12 +162,12 @@ bool wh_line_edit_handle(wh_line_edit *edit, const wh_gui_event *event)
     else if (event->key == WH_KEY_DELETE)
         erase_up_to(edit, after_caret(edit, control));
     else if (event->key == 'u' && control)
-        erase_up_to(edit, 0);
+        erase_up_to(edit, line_start(edit));
     else if (event->key == 'x' && control)
         erase_selection(edit);
     else if (event->key == 'a' && control)
         wh_line_edit_select_all(edit);
     else
-        return move_caret(edit, event) || type_key(edit, event);
+        return move_caret(edit, event) || move_by_row(edit, event) || type_key(edit, event);
     return true;
 }

@@ -1,5 +1,5 @@
-/* line_edit.h - one line of text, its caret and its selection, as keys change them. A zeroed one is
- * empty. */
+/* line_edit.h - a line of text or a few, its caret and its selection, as keys change them. A zeroed
+ * one is an empty line. */
 #ifndef WH_UI_LINE_EDIT_H
 #define WH_UI_LINE_EDIT_H
 
@@ -13,9 +13,12 @@ typedef struct {
     bool submitted;    /* Enter has been pressed */
     bool takes_arrows; /* Up, Down and Tab are for its owner, who finds them in wh_ui's `arrow` */
     float scroll;      /* of the field that shows it, in points */
+    bool multiline;    /* it keeps line breaks and tabs, and Shift+Enter adds a break */
+    int rows_to_move;  /* Up and Down, which wait for the text area that knows the rows */
+    bool move_selects; /* they came with Shift */
 } wh_line_edit;
 
-/* Replaces the selection with whole characters while there is room; control characters become
+/* Replaces the selection with whole characters while there is room; other control characters become
  * spaces. */
 void wh_line_edit_insert(wh_line_edit *edit, const char *text);
 /* Replaces all of the text, and puts the caret at its end. */

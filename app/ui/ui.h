@@ -111,6 +111,9 @@ float wh_ui_width(wh_ui *ui, const char *text, wh_text_style text_style);
 /* One line, ending in an ellipsis if it is too long. */
 void wh_ui_label(wh_ui *ui, wh_rect rect, const char *text, wh_text_style text_style,
                  wh_align align);
+/* Takes a line off `text`, which ends at a null: up to a newline, the last space that fits, or the
+ * last character. */
+wh_slice wh_ui_take_line(wh_ui *ui, wh_slice *text, float width, wh_text_style text_style);
 /* The height of text that is wrapped at a width. */
 float wh_ui_paragraph_height(wh_ui *ui, float width, const char *text, wh_text_style text_style);
 /* Wrapped lines, as many as `rect` holds. */
@@ -154,6 +157,9 @@ void wh_ui_text_view(wh_ui *ui, wh_rect rect, wh_scroll *scroll, const char *tex
 /* True when Enter is pressed in it. It has the keys from a click, or from wh_ui_focus(), until
  * Escape, a click elsewhere, or a pass without it. */
 bool wh_ui_text_field(wh_ui *ui, wh_rect rect, wh_line_edit *edit, const char *hint);
+/* The same for a `multiline` edit, which is wrapped; and the height that shows all of it. */
+bool wh_ui_text_area(wh_ui *ui, wh_rect rect, wh_line_edit *edit, const char *hint);
+float wh_ui_text_area_height(wh_ui *ui, float width, const wh_line_edit *edit);
 void wh_ui_focus(wh_ui *ui, wh_line_edit *edit);
 
 /* A line that shows for a few seconds, until `toast_until`, in place of the one before. */

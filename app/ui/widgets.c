@@ -100,8 +100,7 @@ void wh_ui_label(wh_ui *ui, wh_rect rect, const char *text, wh_text_style text_s
     wh_canvas_text(ui->canvas, at, ending, text_style);
 }
 
-/* Takes a line off `text`: up to a newline, the last space that fits, or the last character. */
-static wh_slice take_line(wh_ui *ui, wh_slice *text, float width, wh_text_style text_style)
+wh_slice wh_ui_take_line(wh_ui *ui, wh_slice *text, float width, wh_text_style text_style)
 {
     wh_slice line = {text->chars, strcspn(text->chars, "\n")};
     size_t fitting = wh_canvas_text_fit(ui->canvas, line, text_style, width), taken;
@@ -124,7 +123,7 @@ float wh_ui_paragraph_height(wh_ui *ui, float width, const char *text, wh_text_s
 {
     float height = 0;
     for (wh_slice rest = wh_slice_of(text); rest.length > 0 && height < ui->bounds.height;) {
-        take_line(ui, &rest, width, text_style);
+        wh_ui_take_line(ui, &rest, width, text_style);
         height += WH_UI_LINE;
     }
     return height;
@@ -135,7 +134,7 @@ void wh_ui_paragraph(wh_ui *ui, wh_rect rect, const char *text, wh_text_style te
     wh_ui_name(ui, rect, "%s", text);
     for (wh_slice rest = wh_slice_of(text); rest.length > 0 && rect.height > text_style.size;) {
         wh_rect row = wh_cut_top(&rect, WH_UI_LINE);
-        wh_slice line = take_line(ui, &rest, row.width, text_style);
+        wh_slice line = wh_ui_take_line(ui, &rest, row.width, text_style);
         if (rect.height <= text_style.size && (rest.length > 0 || !line.chars[line.length]))
             wh_ui_label(ui, row, line.chars, text_style, WH_ALIGN_LEFT);
         else
@@ -268,12 +267,12 @@ void wh_ui_text_view(wh_ui *ui, wh_rect rect, wh_scroll *scroll, const char *tex
     float width = rect.width - SCROLL_BAR;
     size_t count = 0;
     for (wh_slice rest = wh_slice_of(text); rest.length > 0; count++)
-        take_line(ui, &rest, width, text_style);
+        wh_ui_take_line(ui, &rest, width, text_style);
     wh_ui_name(ui, rect, "%s", text);
     wh_rows rows = wh_ui_list(ui, rect, scroll, count, WH_UI_LINE);
     wh_slice rest = wh_slice_of(text);
     for (size_t i = 0; i < rows.end; i++) {
-        wh_slice line = take_line(ui, &rest, width, text_style);
+        wh_slice line = wh_ui_take_line(ui, &rest, width, text_style);
         if (i >= rows.first)
             wh_canvas_text(ui->canvas,
                            (wh_point){rect.x, wh_cut_top(&rect, WH_UI_LINE).y + WH_UI_LINE / 2.0f},

@@ -82,6 +82,12 @@ void wh_renderer_skin_on_cpu(whirl_renderer *renderer, bool on_cpu)
     renderer->list.gpu_skin_limit = on_cpu ? 0 : wh_array_texture_limit(&renderer->capabilities);
 }
 
+void wh_renderer_lay_grid(whirl_renderer *renderer, const wh_box *extent)
+{
+    renderer->list.grid.extent = extent;
+    renderer->list.grid.layout = UINT64_MAX;
+}
+
 void wh_renderer_destroy(whirl_renderer *renderer)
 {
     wh_reason reason;

@@ -13,6 +13,9 @@ void wh_renderer_destroy(whirl_renderer *renderer);
 /* Skins are blended on the GPU unless this says otherwise. */
 void wh_renderer_skin_on_cpu(whirl_renderer *renderer, bool on_cpu);
 
+/* Lays the grid under a box, which must outlast the renderer. Call it again if the box changes. */
+void wh_renderer_lay_grid(whirl_renderer *renderer, const wh_box *extent);
+
 /* `camera` is NULL for the world's own; its size is taken from `options`, which must be whole. */
 whirl_status wh_renderer_draw(whirl_renderer *renderer, const wh_camera *camera,
                               const whirl_draw_options *options);

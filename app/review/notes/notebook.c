@@ -158,6 +158,11 @@ const char *wh_notebook_attach(wh_notebook *book, const char *stem, wh_slice wav
 {
     wh_attachment file = {0};
     wh_name_attachment(&file.name, wh_slice_of(stem), wav, ".wav");
+    const wh_attachment *same = find_attached(book, wh_buffer_text(&file.name));
+    if (same) {
+        wh_buffer_free(&file.name);
+        return same->name.chars;
+    }
     wh_buffer_add(&file.content, wav.chars, wav.length);
     if (!file.name.failed && !file.content.failed && WH_PUSH(book->attached, file))
         return file.name.chars;

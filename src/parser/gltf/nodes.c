@@ -3,6 +3,7 @@
 
 #include "animation/joint_names.h"
 #include "parser/gltf/reader.h"
+#include "parser/model/camera.h"
 
 typedef struct {
     wh_gltf_reader *reader;
@@ -142,9 +143,11 @@ static void read_camera(wh_gltf_reader *self, const json_t *camera, wh_model_nod
     } else if (window.items) {
         memcpy(window.floats, (float[]){-x, -y, x, y}, 4 * sizeof(float));
         wh_set_named(viewpoint, "fieldOfView", WHIRL_MFFLOAT, &window);
+        wh_model_set_aspect_ratio(model, viewpoint, x / y);
     } else {
         /* X3D's angle is that of the shorter side. */
-        double aspect = wh_gltf_get_number(self, lens, "aspectRatio", 1);
+        double aspect = wh_gltf_get_number(self, lens, "aspectRatio", 0);
+        wh_model_set_aspect_ratio(model, viewpoint, aspect);
         wh_set_named_float(viewpoint, "fieldOfView",
                            aspect > 0 && aspect < 1 ? 2 * atan(aspect * tan(angle / 2)) : angle);
     }

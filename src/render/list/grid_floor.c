@@ -41,7 +41,7 @@ bool wh_grid_floor_update(wh_grid_floor *grid, wh_world *world, const wh_camera 
         return true;
     const wh_quat turn = wh_upright_turn(world);
     wh_affine upright = wh_affine_of((wh_vec3){0}, wh_quat_inverse(turn), (wh_vec3){1, 1, 1});
-    wh_box box = wh_place_bounds(world, camera, 0);
+    wh_box box = grid->extent ? *grid->extent : wh_place_bounds(world, camera, 0);
     box = wh_map_box(&upright, &box);
     double size = wh_length(wh_sub(box.max, box.min));
     if (!(size > 0 && isfinite(size))) {

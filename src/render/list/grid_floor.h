@@ -8,6 +8,7 @@
 typedef struct {
     wh_mesh mesh;
     wh_affine to_world;
+    const wh_box *extent; /* to lie under, in place of the model; may be NULL */
     /* What it was made for. */
     uint64_t layout, marking;
     whirl_up_axis up;

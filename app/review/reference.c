@@ -1,0 +1,85 @@
+/* reference.c - a video decodes only forwards from a key frame, so a step back keeps a run of
+ * frames.
+ */
+#include "review/reference.h"
+
+#include <math.h>
+
+#include "base/vector.h"
+#include "io/output.h"
+#include "media/rgba.h"
+
+/* Of a frame. Files round their times, and a shot at twice the video's rate falls on halves. */
+static const double nearly_half = 0.45;
+
+bool wh_reference_open(wh_reference *self, const char *path, const whirl_options *options,
+                       wh_reason *reason)
+{
+    const size_t budget = (size_t)256 << 20;
+    wh_limits limits = wh_limits_from(options->limits);
+    wh_reason cause = {"out of memory"};
+    uint64_t serial;
+    *self = (wh_reference){0};
+    wh_buffer_add_text(&self->path, path);
+    bool read = wh_read_file(path, &self->file, reason);
+    if (read && !self->path.failed)
+        self->reader = wh_video_reader_open(wh_buffer_slice(&self->file), &limits, &cause);
+    if (!self->reader) {
+        wh_reference_close(self);
+        return read && wh_fail(reason, "cannot play the video %s: %s", path, cause.text);
+    }
+    self->period = wh_video_reader_period(self->reader);
+    self->count =
+        (int64_t)wh_clamp(round(wh_video_reader_measure(self->reader) / self->period), 1, 1e15);
+    self->image = *wh_video_reader_frame(self->reader, 0, &serial);
+    self->image.components = 4;
+    self->room =
+        wh_min_size(wh_max_size(budget / wh_image_size(&self->image), 1), WH_MOST_KEPT_FRAMES);
+    return true;
+}
+
+void wh_reference_close(wh_reference *self)
+{
+    wh_video_reader_close(self->reader);
+    for (size_t i = 0; i < self->room; i++)
+        free(self->kept[i].pixels);
+    wh_buffer_free(&self->path);
+    wh_buffer_free(&self->file);
+    *self = (wh_reference){0};
+}
+
+int64_t wh_reference_number(const wh_reference *self, double seconds)
+{
+    return (int64_t)wh_clamp(floor(seconds / self->period + nearly_half), -1e15, 1e15);
+}
+
+static bool keep(wh_reference *self, int64_t number)
+{
+    size_t slot = (size_t)number % self->room;
+    uint64_t serial;
+    if (!self->kept[slot].pixels)
+        self->kept[slot].pixels = malloc(wh_image_size(&self->image));
+    if (!self->kept[slot].pixels)
+        return false;
+    wh_image_copy_as_rgba(
+        wh_video_reader_frame(self->reader, ((double)number + nearly_half) * self->period, &serial),
+        self->kept[slot].pixels);
+    self->kept[slot].number = self->decoded = number;
+    return true;
+}
+
+const wh_image *wh_reference_frame(wh_reference *self, int64_t number)
+{
+    if (number < 0 || number >= self->count)
+        return NULL;
+    size_t slot = (size_t)number % self->room;
+    if (!self->kept[slot].pixels || self->kept[slot].number != number) {
+        int64_t room = (int64_t)self->room;
+        bool steps_back = number < self->decoded && number >= self->decoded - 2 * room;
+        for (int64_t at = steps_back ? number - room + 1 : number; at <= number; at++)
+            if (at >= 0 && !keep(self, at))
+                return NULL;
+    }
+    self->image.pixels = self->kept[slot].pixels;
+    return &self->image;
+}
