@@ -18,6 +18,16 @@ static const wh_flag flags[] = {
     {"onion", NULL, "start with onion skins", WH_FLAG_SWITCH, offsetof(wh_review_flags, onion), 0},
     {"path", "JOINT", "start with this joint's motion path", WH_FLAG_TEXT,
      offsetof(wh_review_flags, joint), 0},
+    {"follow", NULL, "start with a camera that follows the character", WH_FLAG_SWITCH,
+     offsetof(wh_review_flags, follow), 0},
+    {"compare", "FILE", "play another version beside it", WH_FLAG_TEXT,
+     offsetof(wh_review_flags, compare), 0},
+    {"ghost", NULL, "lay that version over it instead", WH_FLAG_SWITCH,
+     offsetof(wh_review_flags, ghost), 0},
+    {"reference", "VIDEO", "play a video beside it", WH_FLAG_TEXT,
+     offsetof(wh_review_flags, reference), 0},
+    {"reference-offset", "SECONDS", "the video's time at frame 0 (0)", WH_FLAG_NUMBER,
+     offsetof(wh_review_flags, reference_offset), 0},
     WH_VIEW_FLAGS(wh_review_flags),
     WH_STEREO_FLAG(wh_review_flags),
     {"scale", "FACTOR", "the size of the overlay (default: as the desktop says)", WH_FLAG_NUMBER,
@@ -41,6 +51,29 @@ static const wh_flag flags[] = {
      offsetof(wh_review_flags, page), 0},
     {0},
 };
+
+static bool needs_window(const wh_review_flags *own)
+{
+    return !own->text && !own->list && !own->page && own->imports.count == 0;
+}
+
+static bool check_companions(const wh_review_flags *own, wh_reason *reason)
+{
+    if (own->ghost && !own->compare)
+        return wh_fail(reason, "--ghost needs --compare FILE");
+    if (own->reference_offset != 0 && !own->reference)
+        return wh_fail(reason, "--reference-offset needs --reference VIDEO");
+    if (fabs(own->reference_offset) > WH_LATEST_NOTE)
+        return wh_fail(reason, "--reference-offset takes at most %d seconds", WH_LATEST_NOTE);
+    if (!needs_window(own) && (own->compare || own->reference || own->follow))
+        return wh_fail(reason, "--%s needs the window",
+                       own->compare     ? "compare"
+                       : own->reference ? "reference"
+                                        : "follow");
+    return !own->compare || wh_file_kind_of(own->compare) == WH_FILE_REGULAR ||
+           wh_fail(reason, "cannot compare with %s: %s", own->compare,
+                   wh_file_exists(own->compare) ? "it is not a file" : "there is no such file");
+}
 
 static bool check_flags(const wh_review_flags *own, wh_reason *reason)
 {
@@ -81,11 +114,23 @@ static bool check_files(const char *path, const char *page, wh_reason *reason)
            wh_fail(reason, "--export would replace %s itself", path);
 }
 
-bool wh_review_open_shot(wh_shot *shot, wh_notebook *book, const wh_invocation *invocation,
-                         wh_reason *reason)
+wh_shot_request wh_review_request(const wh_invocation *invocation)
 {
     const wh_review_flags *own = invocation->settings;
-    wh_shot_request request = {invocation->fps, invocation->fps_given, own->looks.clip, own->audio};
+    return (wh_shot_request){invocation->fps, invocation->fps_given, own->looks.clip, own->audio};
+}
+
+size_t wh_count_notes_on(const wh_notebook *book, const char *clip)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < book->notes.count; i++)
+        count += strcmp(wh_buffer_text(&book->notes.items[i]->clip), clip) == 0;
+    return count;
+}
+
+bool wh_review_open_shot(wh_shot *shot, wh_notebook *book, wh_shot_request request,
+                         wh_reason *reason)
+{
     wh_buffer warnings = {0};
     bool opened = wh_shot_open(shot, book, &request, &warnings, reason);
     wh_complain_of_each(&warnings);
@@ -116,14 +161,15 @@ static bool work_in_window(wh_notebook *book, const wh_invocation *invocation, w
 {
     const wh_review_flags *own = invocation->settings;
     wh_shot shot;
-    bool good = wh_review_open_shot(&shot, book, invocation, reason);
+    bool good = wh_review_open_shot(&shot, book, wh_review_request(invocation), reason);
     wh_review_settings review = {.book = book,
                                  .author = own->author,
                                  .joint = own->joint,
                                  .shot = &shot,
                                  .start = own->at,
                                  .seconds = own->seconds,
-                                 .onion = own->onion};
+                                 .onion = own->onion,
+                                 .invocation = invocation};
     wh_viewer_settings window = {.world = invocation->operands.items[0],
                                  .viewpoint = own->viewpoint,
                                  .looks = own->looks,
@@ -131,7 +177,7 @@ static bool work_in_window(wh_notebook *book, const wh_invocation *invocation, w
                                  .window.scale = own->scale,
                                  .fps = shot.fps,
                                  .samples = invocation->samples};
-    window.looks.clip = shot.clip.length > 0 ? shot.clip.chars : NULL;
+    window.looks.clip = NULL; /* the review plays it */
     if (invocation->size_given) {
         window.window.width = invocation->width;
         window.window.height = invocation->height;
@@ -151,13 +197,12 @@ static int run(const wh_invocation *invocation)
     const char *file = invocation->operands.items[0];
     wh_notebook book = {0};
     wh_reason reason;
-    bool good = check_flags(own, &reason) && check_files(file, own->page, &reason) &&
-                wh_notebook_open(&book, file, &reason);
+    bool good = check_flags(own, &reason) && check_companions(own, &reason) &&
+                check_files(file, own->page, &reason) && wh_notebook_open(&book, file, &reason);
     wh_complain_of_each(&book.problems);
     if (good)
-        good = own->text || own->list || own->page || own->imports.count > 0
-                   ? wh_review_without_window(&book, invocation, &reason)
-                   : work_in_window(&book, invocation, &reason);
+        good = !needs_window(own) ? wh_review_without_window(&book, invocation, &reason)
+                                  : work_in_window(&book, invocation, &reason);
     wh_notebook_close(&book);
     if (!good && reason.text[0])
         wh_complain(WH_EXIT_UNUSABLE, "%s", reason.text);
@@ -175,6 +220,7 @@ const wh_command wh_review_command = {
     .settings_size = sizeof(wh_review_flags),
     .run = run,
     .examples = "  whirl review shot.dae --audio line.wav --fps 24\n"
+                "  whirl review v2.glb --clip Walk --compare v1.glb --reference actor.mp4 --grid\n"
                 "  whirl review shot.dae --add-note 'The foot slides' --at 1.5 --point 0.1,0,0.2\n"
                 "  whirl review shot.dae --import director.notes.json\n"
                 "  whirl review shot.dae --export notes.html\n",

@@ -7,6 +7,10 @@
 #include "io/url.h"
 #include "media/image.h"
 #include "render/renderer.h"
+#include "review/clip_choice.h"
+#include "review/drawing.h"
+#include "review/framing.h"
+#include "review/running_shot.h"
 #include "scenario/clock.h"
 
 static void paint_ring(wh_image *image, double x, double y, double half_width,
@@ -46,10 +50,15 @@ bool wh_render_note(const wh_note_renderer *note_renderer, const wh_note *note, 
     wh_choose_background(timeline->world->core, &drawing);
     camera.width = image.width;
     camera.height = image.height;
+    double gate[4];
+    if (wh_shares_gate(&camera, timeline->world->core) && wh_find_gate(timeline->world->core, gate))
+        wh_fit_gate(&camera, gate);
+    wh_make_room_for_drawing(note, &camera);
     if (wh_renderer_draw(note_renderer->renderer, &camera, &drawing) == WHIRL_OK)
         image.pixels = (uint8_t *)wh_renderer_pixels(note_renderer->renderer);
     if (!image.pixels)
         return wh_fail(reason, "cannot draw: %s", whirl_world_error(timeline->world));
+    wh_paint_drawing(note, &camera, &image);
     double x, y;
     if (note->has_point && wh_camera_project(&camera, note->point, &x, &y) && x >= 0 &&
         x < image.width && y >= 0 && y < image.height) {
@@ -87,11 +96,16 @@ static const char head[] =
     "img { flex: 3 1 420px; min-width: 0; width: 420px; align-self: flex-start; }\n"
     "section { flex: 2 1 260px; min-width: 0; padding: 18px 20px; }\n"
     ".text { white-space: pre-wrap; } audio { width: 100%; margin-top: 12px; }\n"
+    "h2.clip { margin-top: 40px; font-size: 21px; } h3 { margin: 0; font-size: 15px; }\n"
+    ".reply { margin-top: 14px; padding-left: 14px; border-left: 2px solid var(--edge); }\n"
+    ".reply .text { margin: 2px 0 0; }\n"
+    "nav i { position: absolute; top: -2px; height: 6px; background: #ffc247; }\n"
     "</style>\n";
 
 typedef struct {
     const wh_notebook *book;
-    const wh_note_renderer *note_renderer;
+    const wh_export_source *source;
+    wh_running_shot running;
     FILE *out;
     wh_buffer *warnings;
 } page;
@@ -116,25 +130,82 @@ static void write_heading(const page *self)
     fputs(head, self->out);
     write_text(self, "<title>Notes on ", name, "</title>\n</head>\n<body>\n");
     write_text(self, "<h1>Notes on ", name, "</h1>\n");
-    fprintf(self->out, "<p class=\"about\">%zu open, %zu resolved</p>\n<nav>", count - resolved,
+    fprintf(self->out, "<p class=\"about\">%zu open, %zu resolved</p>\n", count - resolved,
             resolved);
-    for (size_t i = 0; i < count; i++) {
+}
+
+static bool is_on_clip(const wh_note *note, const char *clip)
+{
+    return strcmp(wh_buffer_text(&note->clip), clip) == 0;
+}
+
+static void write_timeline(const page *self, const char *clip)
+{
+    const wh_notebook *book = self->book;
+    double last = 0;
+    for (size_t i = 0; i < book->notes.count; i++)
+        if (is_on_clip(book->notes.items[i], clip))
+            last = fmax(last, book->notes.items[i]->time + book->notes.items[i]->duration);
+    fputs("<nav>", self->out);
+    for (size_t i = 0; i < book->notes.count; i++) {
         const wh_note *note = book->notes.items[i];
-        double last = book->notes.items[count - 1]->time;
+        if (!is_on_clip(note, clip))
+            continue;
+        long left = last > 0 ? lround(100 * note->time / last) : 0;
+        if (note->duration > 0)
+            fprintf(self->out, "<i style=\"left: %ld%%; width: %ld%%\"></i>", left,
+                    lround(100 * note->duration / last));
         fprintf(self->out, "<a class=\"number%s\" style=\"left: %ld%%\" href=\"#note-%zu\">%zu</a>",
-                note->resolved ? " resolved" : "", last > 0 ? lround(100 * note->time / last) : 0,
-                i + 1, i + 1);
+                note->resolved ? " resolved" : "", left, i + 1, i + 1);
     }
     fputs("</nav>\n", self->out);
 }
 
-static bool write_picture(const page *self, const wh_note *note, wh_reason *reason)
+static bool draw_note(page *self, const wh_note *note, wh_buffer *png, wh_reason *reason)
 {
+    const wh_export_source *source = self->source;
+    wh_running_shot *running = &self->running;
+    if (source->shot && wh_shot_has(source->shot, note) && source->shot->fps == note->fps &&
+        wh_note_frame(note) >= wh_timeline_first(source->shown.timeline))
+        return wh_render_note(&source->shown, note, png, reason);
+    if (!wh_running_shot_seek(running, note, reason))
+        return false;
+    if (!running->renderer)
+        running->renderer = source->shot ? whirl_renderer_create(running->world)
+                                         : whirl_renderer_create_offscreen(running->world);
+    if (!running->renderer)
+        return wh_fail(reason, "cannot draw: %s", whirl_world_error(running->world));
+    return wh_render_note(
+        &(wh_note_renderer){&running->timeline, running->renderer, source->shown.drawing}, note,
+        png, reason);
+}
+
+static void ignore_line(void *user, const wh_pen_line *line)
+{
+    (void)user, (void)line;
+}
+
+static void check_drawing(const page *self, const wh_note *note, size_t number)
+{
+    wh_camera camera = note->camera;
+    camera.width = self->source->shown.drawing.width;
+    camera.height = self->source->shown.drawing.height;
+    if (note->has_camera &&
+        !wh_trace_drawing(note, &camera, &(double){WH_DRAWING_BUDGET}, ignore_line, NULL))
+        wh_buffer_printf(self->warnings, "the drawing of note %zu is too large to be shown whole\n",
+                         number);
+}
+
+/* A note's own picture has its drawing in it already. */
+static bool write_picture(page *self, size_t index, wh_reason *reason)
+{
+    const wh_note *note = self->book->notes.items[index];
     wh_buffer png = {0};
     bool found = note->picture.length > 0 && wh_notebook_picture(self->book, note, &png, reason);
     if (!found) {
         wh_buffer_free(&png);
-        found = wh_render_note(self->note_renderer, note, &png, reason);
+        found = draw_note(self, note, &png, reason);
+        check_drawing(self, note, index + 1);
     }
     fprintf(self->out, "<img alt=\"Frame %llu\" src=\"data:image/png;base64,",
             (unsigned long long)wh_note_frame(note));
@@ -144,63 +215,130 @@ static bool write_picture(const page *self, const wh_note *note, wh_reason *reas
     return found;
 }
 
-static void write_voice(const page *self, const wh_note *note)
+/* `name` is a reply's recording, or NULL for the note's own. */
+static void write_voice(const page *self, const wh_note *note, const char *name)
 {
     wh_buffer wav = {0};
     wh_reason reason;
-    if (wh_notebook_voice(self->book, note, &wav, &reason)) {
+    if (name ? wh_notebook_file(self->book, name, &wav, &reason)
+             : wh_notebook_voice(self->book, note, &wav, &reason)) {
         fputs("<audio controls src=\"data:audio/wav;base64,", self->out);
         wh_write_base64(self->out, wh_buffer_slice(&wav));
         fputs("\"></audio>\n", self->out);
     } else {
-        write_text(self, "<p class=\"about\">The recording ", wh_buffer_text(&note->voice),
-                   " is missing.</p>\n");
+        write_text(self, "<p class=\"about\">The recording ",
+                   name ? name : wh_buffer_text(&note->voice), " is missing.</p>\n");
         wh_buffer_printf(self->warnings, "%s\n", reason.text);
     }
     wh_buffer_free(&wav);
 }
 
-static bool write_note(const page *self, size_t index, wh_reason *reason)
+static void write_day(const page *self, const char *created, const char *after)
+{
+    char day[sizeof "2001-09-09"];
+    snprintf(day, sizeof day, "%.10s", created);
+    write_text(self, "", day, after);
+}
+
+static void write_words(const page *self, const char *text)
+{
+    if (*text)
+        write_text(self, "<p class=\"text\" dir=\"auto\">", text, "</p>\n");
+}
+
+static void write_reply(const page *self, const wh_note *note, wh_reply reply)
+{
+    write_text(self, "<div class=\"reply\">\n<h3>", reply.author, " <small>");
+    write_day(self, reply.created, "</small></h3>\n");
+    write_words(self, reply.text);
+    if (*reply.voice)
+        write_voice(self, note, reply.voice);
+    fputs("</div>\n", self->out);
+}
+
+static bool write_note(page *self, size_t index, wh_reason *reason)
 {
     const wh_note *note = self->book->notes.items[index];
     long long milliseconds = llround(note->time * 1000);
+    unsigned long long first = wh_note_frame(note), last = wh_note_last_frame(note);
     fprintf(self->out, "<article id=\"note-%zu\"%s>\n", index + 1,
             note->resolved ? " class=\"resolved\"" : "");
-    if (!write_picture(self, note, reason))
+    if (!write_picture(self, index, reason))
         return false;
-    fprintf(self->out,
-            "<section>\n<h2><span class=\"number\">%zu</span> Frame %llu <small>%lld.%03lld "
-            "s%s</small></h2>\n",
-            index + 1, (unsigned long long)wh_note_frame(note), milliseconds / 1000,
+    fprintf(self->out, "<section>\n<h2><span class=\"number\">%zu</span> Frame%s %llu", index + 1,
+            last > first ? "s" : "", first);
+    if (last > first)
+        fprintf(self->out, "–%llu", last);
+    fprintf(self->out, " <small>%lld.%03lld s%s</small></h2>\n", milliseconds / 1000,
             milliseconds % 1000, note->resolved ? " · resolved" : "");
-    if (note->text.length > 0)
-        write_text(self, "<p class=\"text\" dir=\"auto\">", note->text.chars, "</p>\n");
-    char day[sizeof "2001-09-09"];
-    snprintf(day, sizeof day, "%.10s", wh_buffer_text(&note->created));
+    write_words(self, wh_buffer_text(&note->text));
     write_text(self, "<p class=\"about\">", wh_buffer_text(&note->author),
                note->author.length > 0 ? " · " : "");
-    write_text(self, "", day, note->node.length > 0 ? " · on " : "");
+    write_day(self, wh_buffer_text(&note->created), note->node.length > 0 ? " · on " : "");
     write_text(self, "", wh_buffer_text(&note->node), "</p>\n");
     if (note->voice.length > 0 || note->new_voice.length > 0)
-        write_voice(self, note);
+        write_voice(self, note, NULL);
+    for (size_t i = 0; i < json_array_size(note->replies); i++)
+        write_reply(self, note, wh_note_reply(note, i));
     fputs("</section>\n</article>\n", self->out);
     return true;
 }
 
-bool wh_export_notes(const wh_notebook *book, const wh_note_renderer *note_renderer,
-                     const char *path, wh_buffer *warnings, wh_reason *reason)
+static bool write_clip(page *self, const char *clip, bool has_heading, wh_reason *reason)
 {
-    wh_output output;
-    if (!wh_output_open(&output, path, reason))
-        return false;
-    page self = {book, note_renderer, output.stream, warnings};
-    write_heading(&self);
-    for (size_t i = 0; i < book->notes.count; i++) {
-        if (!write_note(&self, i, reason)) {
-            wh_output_abandon(&output);
+    const wh_export_source *source = self->source;
+    bool is_there =
+        wh_has_clip(source->shot ? source->shown.timeline->world : self->running.world, clip);
+    if (has_heading)
+        write_text(self, "<h2 class=\"clip\">", *clip ? clip : "The file as it plays",
+                   is_there ? "</h2>\n" : " <small>is no longer in the file</small></h2>\n");
+    if (!is_there)
+        wh_buffer_printf(self->warnings,
+                         "the file no longer has the clip %.100s; a note on it that has no picture "
+                         "is drawn without it\n",
+                         clip);
+    write_timeline(self, clip);
+    for (size_t i = 0; i < self->book->notes.count; i++)
+        if (is_on_clip(self->book->notes.items[i], clip) && !write_note(self, i, reason))
             return false;
-        }
+    return true;
+}
+
+static bool write_page(page *self, wh_reason *reason)
+{
+    const wh_notebook *book = self->book;
+    wh_map clips = {0};
+    bool good = true;
+    for (size_t i = 0; good && i < book->notes.count; i++)
+        good =
+            wh_map_set_index(&clips, wh_slice_of(wh_buffer_text(&book->notes.items[i]->clip)), 0) ||
+            wh_fail(reason, "out of memory");
+    write_heading(self);
+    for (size_t i = 0; good && i < clips.entries.count; i++) {
+        const char *clip = wh_map_key(&clips, i);
+        good = write_clip(self, clip, *clip || clips.entries.count > 1, reason);
     }
-    fputs("</body>\n</html>\n", output.stream);
-    return wh_output_commit(&output, reason);
+    fputs("</body>\n</html>\n", self->out);
+    wh_map_free(&clips);
+    return good;
+}
+
+bool wh_export_notes(const wh_notebook *book, const wh_export_source *source, const char *path,
+                     wh_buffer *warnings, wh_reason *reason)
+{
+    page self = {book, source, {.invocation = source->invocation}, NULL, warnings};
+    wh_note start = {.fps = source->invocation->fps};
+    wh_output output;
+    if (book->notes.count > 0) /* the world that tells of the clips then suits the first note */
+        start = (wh_note){.fps = book->notes.items[0]->fps, .clip = book->notes.items[0]->clip};
+    bool good = (source->shot || wh_running_shot_seek(&self.running, &start, reason)) &&
+                wh_output_open(&output, path, reason);
+    if (good) {
+        self.out = output.stream;
+        good = write_page(&self, reason);
+        if (!good)
+            wh_output_abandon(&output);
+    }
+    wh_running_shot_close(&self.running);
+    return good && wh_output_commit(&output, reason);
 }

@@ -2,7 +2,8 @@
 #ifndef WH_REVIEW_EXPORT_H
 #define WH_REVIEW_EXPORT_H
 
-#include "review/notes/notebook.h"
+#include "cli/command.h"
+#include "review/notes/shot.h"
 #include "review/timeline.h"
 
 typedef struct {
@@ -14,14 +15,21 @@ typedef struct {
 /* A world with no Background is reviewed against grey, where dark hair and shoes can be seen. */
 void wh_choose_background(const wh_world *world, whirl_draw_options *drawing);
 
-/* Appends a PNG file of a note's frame, as its camera saw it, with a ring around its point. It
- * leaves that frame on show. */
+/* Appends a PNG file of a note's frame, as its camera saw it, with its drawing and a ring around
+ * its point. It leaves that frame on show. */
 bool wh_render_note(const wh_note_renderer *note_renderer, const wh_note *note, wh_buffer *png,
                     wh_reason *reason);
 
-/* A note that has no picture of its own is rendered. A recording that cannot be read is named
- * on the page, and in a line of `warnings`. */
-bool wh_export_notes(const wh_notebook *book, const wh_note_renderer *note_renderer,
-                     const char *path, wh_buffer *warnings, wh_reason *reason);
+/* What draws the notes that have no picture of their own. */
+typedef struct {
+    const wh_invocation *invocation; /* of `whirl review`, to open the file on each note's clip */
+    wh_note_renderer shown;          /* the window's; with no window, only its `drawing` is set */
+    const wh_shot *shot;             /* that the window shows, or NULL */
+} wh_export_source;
+
+/* A recording that cannot be read is named on the page, and in a line of `warnings`. So is a clip
+ * that the file has lost. The reason is empty if the user has been told. */
+bool wh_export_notes(const wh_notebook *book, const wh_export_source *source, const char *path,
+                     wh_buffer *warnings, wh_reason *reason);
 
 #endif

@@ -43,6 +43,11 @@ bool wh_find_gate(const wh_world *world, double gate[4])
     return true;
 }
 
+bool wh_shares_gate(const wh_camera *camera, const wh_world *world)
+{
+    return !camera->orthographic && wh_is_same_view(camera, wh_world_camera(world));
+}
+
 void wh_fit_gate(wh_camera *camera, const double gate[4])
 {
     double aspect = (double)camera->width / camera->height;
@@ -147,21 +152,41 @@ void wh_follower_update(wh_follower *self, wh_world *world, wh_free_camera *eye)
     self->last = now;
 }
 
-/* ---- The floor ---- */
+/* ---- The ground that a clip covers ---- */
 
-wh_box wh_swept_box(wh_timeline *timeline, uint64_t last)
+/* Each frame's box is taken as the follower's camera sees it; a zeroed follower stands still. */
+static wh_box sweep(wh_timeline *timeline, uint64_t last, wh_follower follower)
 {
     enum { STEPS = 8 };
-    const double near_floor = 0.25; /* of its height */
     wh_world *world = timeline->world->core;
     uint64_t shown = timeline->frame;
+    wh_free_camera eye = {.is_free = true};
     wh_box swept = wh_place_bounds(world, wh_world_camera(world), 0);
     for (uint64_t i = 0; !timeline->history && i <= STEPS; i++) {
         wh_timeline_seek(timeline, last * i / STEPS, INFINITY);
+        wh_follower_update(&follower, world, &eye);
         wh_box box = wh_place_bounds(world, wh_world_camera(world), 0);
-        wh_box_add_box(&swept, &box);
+        wh_box_add_box(&swept, &(wh_box){wh_sub(box.min, eye.camera.position),
+                                         wh_sub(box.max, eye.camera.position)});
     }
     wh_timeline_seek(timeline, shown, INFINITY);
+    return swept;
+}
+
+void wh_follower_fit(const wh_follower *self, wh_timeline *timeline, uint64_t last,
+                     wh_free_camera *eye)
+{
+    wh_box swept = sweep(timeline, last, *self);
+    wh_orbit_sphere all = wh_orbit_sphere_around(&swept);
+    if (all.radius > 0 && isfinite(all.radius))
+        wh_orbit_fit(&eye->camera, all);
+}
+
+wh_box wh_swept_box(wh_timeline *timeline, uint64_t last)
+{
+    const double near_floor = 0.25; /* of its height */
+    const wh_world *world = timeline->world->core;
+    wh_box swept = sweep(timeline, last, (wh_follower){0});
     bool z_is_up = wh_world_display(world)->up == WHIRL_UP_Z;
     double *bottom = z_is_up ? &swept.min.z : &swept.min.y,
            top = z_is_up ? swept.max.z : swept.max.y;

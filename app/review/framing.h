@@ -12,6 +12,9 @@ bool wh_is_same_view(const wh_camera *camera, const wh_camera *other);
 /* The frame of the world's own camera, as wh_camera_window() gives a viewport's. False if the file
  * gives that camera no aspect ratio. */
 bool wh_find_gate(const wh_world *world, double gate[4]);
+/* Whether a camera of one's own, such as a note's, is the world's but for its lens. An orthographic
+ * one is not, since its lens is how the user zooms. */
+bool wh_shares_gate(const wh_camera *camera, const wh_world *world);
 /* Sets a camera's lens so that the gate just fits its viewport. */
 void wh_fit_gate(wh_camera *camera, const double gate[4]);
 
@@ -27,6 +30,10 @@ bool wh_follower_start(wh_follower *self, wh_world *world, wh_free_camera *eye);
 /* Moves the camera as far along the floor as the character has gone, so that its rise and fall can
  * still be seen. It lets go once the camera is not free. */
 void wh_follower_update(wh_follower *self, wh_world *world, wh_free_camera *eye);
+
+/* Goes as near as shows every pose that the character takes up to a frame. */
+void wh_follower_fit(const wh_follower *self, wh_timeline *timeline, uint64_t last,
+                     wh_free_camera *eye);
 
 /* The box that a keyframed world sweeps up to a frame; for any other, its box now. A bottom that is
  * near the origin's height is put there, since toes may dip under a floor. */

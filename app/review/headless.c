@@ -1,17 +1,14 @@
 /* headless.c - `whirl review` with no window: importing, adding, listing and exporting notes. */
-#include "cli/headless.h"
-
 #include "base/escape.h"
 #include "base/json.h"
 #include "base/number.h"
-#include "cli/console.h"
-#include "platform/clock.h"
+#include "review/clip_choice.h"
 #include "review/command.h"
 #include "review/export.h"
 #include "review/joint.h"
 #include "review/notes/import.h"
 #include "review/notes/wav.h"
-#include "scenario/field_ref.h"
+#include "review/running_shot.h"
 #include "scenario/tokens.h"
 
 void wh_complain_of_each(const wh_buffer *lines)
@@ -21,45 +18,6 @@ void wh_complain_of_each(const wh_buffer *lines)
         wh_complain(WH_EXIT_UNUSABLE, "%.*s", length, at);
         at += length;
     }
-}
-
-/* The world, run as far as notes need it. A zeroed one is closed. */
-typedef struct {
-    whirl_world *world;
-    wh_review_take take;
-    wh_timeline timeline;
-} running_shot;
-
-/* Leaves the reason empty if the user has been told. */
-static bool start_shot(running_shot *self, const wh_shot *shot, const wh_invocation *invocation,
-                       wh_reason *reason)
-{
-    const wh_review_flags *own = invocation->settings;
-    wh_view_options looks = own->looks;
-    whirl_node viewpoint;
-    looks.clip = shot->clip.length > 0 ? shot->clip.chars : NULL;
-    reason->text[0] = '\0';
-    self->world = wh_open_world(invocation, invocation->operands.items[0]);
-    if (!self->world ||
-        (own->viewpoint && !wh_find_viewpoint(self->world, own->viewpoint, &viewpoint, reason)))
-        return false;
-    if (own->viewpoint)
-        whirl_world_go_to(self->world, viewpoint, 0);
-    /* Notes come in order of time, so no history is needed. */
-    self->timeline = (wh_timeline){.fps = shot->fps, .take = &self->take};
-    wh_view_options_apply(self->world, &looks); /* a fault is told of after frame 0 */
-    if (!wh_timeline_open(&self->timeline, self->world))
-        return wh_fail(reason, "out of memory");
-    return wh_view_options_apply(self->world, &looks) == WHIRL_OK ||
-           wh_fail(reason, "%s", whirl_world_error(self->world));
-}
-
-static void stop_shot(running_shot *self)
-{
-    wh_timeline_close(&self->timeline);
-    wh_review_take_free(&self->take);
-    whirl_world_destroy(self->world);
-    *self = (running_shot){0};
 }
 
 static bool parse_point(const char *text, wh_vec3 *point, wh_reason *reason)
@@ -85,28 +43,51 @@ static void name_node(wh_world *world, wh_note *note)
     }
 }
 
-static bool look_at_shot(wh_note *note, const wh_shot *shot, const wh_invocation *invocation,
+/* A clip that only the notes still name gives way to the file as it plays by itself. */
+static bool find_clip(wh_running_shot *running, wh_notebook *book, wh_shot *shot, wh_note *note,
+                      wh_reason *reason)
+{
+    wh_shot_request request = wh_review_request(running->invocation);
+    wh_shot_stamp(shot, note);
+    if (!wh_running_shot_seek(running, note, reason))
+        return false;
+    if (shot->clip.length == 0 && *wh_opening_clip(running->world))
+        wh_complain(WH_EXIT_DONE, "the file has several clips; --clip puts a note on one of them");
+    if (running->has_clip)
+        return true;
+    if (wh_count_notes_on(book, shot->clip.chars) == 0)
+        return wh_fail(reason, "%s", whirl_world_error(running->world));
+    wh_complain(WH_EXIT_DONE,
+                "the file no longer has the clip %.100s, so this note is on the file as it plays "
+                "by itself",
+                shot->clip.chars);
+    request.clip = "";
+    wh_shot_close(shot);
+    if (!wh_review_open_shot(shot, book, request, reason))
+        return false;
+    wh_shot_stamp(shot, note);
+    return wh_running_shot_seek(running, note, reason);
+}
+
+static bool look_at_shot(wh_notebook *book, wh_note *note, const wh_invocation *invocation,
                          wh_reason *reason)
 {
-    const double slice = 0.2;
-    running_shot self = {0};
-    bool opened = start_shot(&self, shot, invocation, reason);
+    wh_running_shot running = {.invocation = invocation};
+    wh_shot shot;
+    bool opened = wh_review_open_shot(&shot, book, wh_review_request(invocation), reason) &&
+                  find_clip(&running, book, &shot, note, reason);
     if (opened) {
-        uint64_t frame = wh_note_frame(note);
-        while (!wh_timeline_seek(&self.timeline, frame, wh_wall_seconds() + slice))
-            wh_progress("Running", (double)self.timeline.frame / (double)frame);
-        wh_progress_end();
-        note->camera = *wh_world_camera(self.world->core);
+        note->camera = *wh_world_camera(running.world->core);
         note->has_camera = true;
         if (note->has_point)
-            name_node(self.world->core, note);
+            name_node(running.world->core, note);
     }
-    stop_shot(&self);
+    wh_running_shot_close(&running);
+    wh_shot_close(&shot);
     return opened;
 }
 
-static bool add_note(wh_notebook *book, const wh_shot *shot, const wh_invocation *invocation,
-                     wh_reason *reason)
+static bool add_note(wh_notebook *book, const wh_invocation *invocation, wh_reason *reason)
 {
     const wh_review_flags *own = invocation->settings;
     wh_note note = {.time = own->at,
@@ -114,11 +95,10 @@ static bool add_note(wh_notebook *book, const wh_shot *shot, const wh_invocation
                     .has_point = own->point != NULL};
     wh_samples sound = {0};
     wh_note_begin(&note, own->author);
-    wh_shot_stamp(shot, &note);
     wh_note_set(&note.text, own->text);
     bool good = (!own->point || parse_point(own->point, &note.point, reason)) &&
                 (!own->voice || wh_sound_read(own->voice, &sound, &note.new_voice, reason)) &&
-                look_at_shot(&note, shot, invocation, reason);
+                look_at_shot(book, &note, invocation, reason);
     wh_note *added = good ? wh_notebook_add(book, &note) : NULL;
     good =
         good && (added ? wh_notebook_save(book, added, reason) : wh_fail(reason, "out of memory"));
@@ -213,39 +193,32 @@ static bool list_as_json(const wh_notebook *book, wh_reason *reason)
     return good || wh_fail(reason, "cannot write the list");
 }
 
-static bool export_page(const wh_notebook *book, const wh_shot *shot,
-                        const wh_invocation *invocation, wh_reason *reason)
+static bool export_page(const wh_notebook *book, const wh_invocation *invocation, wh_reason *reason)
 {
     const wh_review_flags *own = invocation->settings;
-    running_shot self = {0};
     wh_buffer warnings = {0};
-    wh_note_renderer note_renderer = {&self.timeline, NULL, whirl_default_draw_options()};
-    note_renderer.drawing.width = invocation->width;
-    note_renderer.drawing.height = invocation->height;
-    note_renderer.drawing.samples = invocation->samples;
-    bool good = start_shot(&self, shot, invocation, reason);
-    if (good && !(note_renderer.renderer = whirl_renderer_create_offscreen(self.world)))
-        good = wh_fail(reason, "cannot draw: %s", whirl_world_error(self.world));
-    good = good && wh_export_notes(book, &note_renderer, own->page, &warnings, reason);
+    wh_export_source source = {invocation, .shown.drawing = whirl_default_draw_options()};
+    source.shown.drawing.width = invocation->width;
+    source.shown.drawing.height = invocation->height;
+    source.shown.drawing.samples = invocation->samples;
+    bool good = wh_export_notes(book, &source, own->page, &warnings, reason);
     wh_complain_of_each(&warnings);
     wh_buffer_free(&warnings);
-    whirl_renderer_destroy(note_renderer.renderer);
-    stop_shot(&self);
     return good;
 }
 
-static bool add_list_and_export(wh_notebook *book, const wh_shot *shot,
-                                const wh_invocation *invocation, wh_reason *reason)
+static bool add_list_and_export(wh_notebook *book, const wh_invocation *invocation,
+                                wh_reason *reason)
 {
     const wh_review_flags *own = invocation->settings;
     if (own->text &&
-        !(own->reply ? add_reply(book, own, reason) : add_note(book, shot, invocation, reason)))
+        !(own->reply ? add_reply(book, own, reason) : add_note(book, invocation, reason)))
         return false;
     if (own->json && !list_as_json(book, reason))
         return false;
     for (size_t i = 0; own->list && !own->json && i < book->notes.count; i++)
         wh_print_note(stdout, book->notes.items[i]);
-    if (own->page && !export_page(book, shot, invocation, reason))
+    if (own->page && !export_page(book, invocation, reason))
         return false;
     return book->problems.length == 0 || !(own->list || own->page) ||
            wh_fail(reason, "some notes are left out");
@@ -257,10 +230,5 @@ bool wh_review_without_window(wh_notebook *book, const wh_invocation *invocation
     for (size_t i = 0; i < own->imports.count; i++)
         if (!import_notes(book, own->imports.items[i], reason))
             return false;
-    wh_shot shot = {0};
-    bool needs_shot = (own->text && !own->reply) || own->page;
-    bool good = (!needs_shot || wh_review_open_shot(&shot, book, invocation, reason)) &&
-                add_list_and_export(book, &shot, invocation, reason);
-    wh_shot_close(&shot);
-    return good;
+    return add_list_and_export(book, invocation, reason);
 }

@@ -12,14 +12,22 @@
 /* Of a frame. Files round their times, and a shot at twice the video's rate falls on halves. */
 static const double nearly_half = 0.45;
 
-bool wh_reference_open(wh_reference *self, const char *path, const whirl_options *options,
+/* Matroska cuts each frame's length down to whole milliseconds, and so their sum falls short. */
+static int64_t count_frames(double seconds, double period)
+{
+    double cut = seconds / (fmax(floor(period * 1000 + 1e-6), 1) / 1000);
+    return (int64_t)wh_clamp(round(fabs(cut - round(cut)) < 1e-4 ? cut : seconds / period), 1,
+                             1e15);
+}
+
+bool wh_reference_open(wh_reference_video *self, const char *path, const whirl_options *options,
                        wh_reason *reason)
 {
     const size_t budget = (size_t)256 << 20;
     wh_limits limits = wh_limits_from(options->limits);
     wh_reason cause = {"out of memory"};
     uint64_t serial;
-    *self = (wh_reference){0};
+    *self = (wh_reference_video){0};
     wh_buffer_add_text(&self->path, path);
     bool read = wh_read_file(path, &self->file, reason);
     if (read && !self->path.failed)
@@ -29,8 +37,7 @@ bool wh_reference_open(wh_reference *self, const char *path, const whirl_options
         return read && wh_fail(reason, "cannot play the video %s: %s", path, cause.text);
     }
     self->period = wh_video_reader_period(self->reader);
-    self->count =
-        (int64_t)wh_clamp(round(wh_video_reader_measure(self->reader) / self->period), 1, 1e15);
+    self->count = count_frames(wh_video_reader_measure(self->reader), self->period);
     self->image = *wh_video_reader_frame(self->reader, 0, &serial);
     self->image.components = 4;
     self->room =
@@ -38,22 +45,22 @@ bool wh_reference_open(wh_reference *self, const char *path, const whirl_options
     return true;
 }
 
-void wh_reference_close(wh_reference *self)
+void wh_reference_close(wh_reference_video *self)
 {
     wh_video_reader_close(self->reader);
     for (size_t i = 0; i < self->room; i++)
         free(self->kept[i].pixels);
     wh_buffer_free(&self->path);
     wh_buffer_free(&self->file);
-    *self = (wh_reference){0};
+    *self = (wh_reference_video){0};
 }
 
-int64_t wh_reference_number(const wh_reference *self, double seconds)
+int64_t wh_reference_number(const wh_reference_video *self, double seconds)
 {
     return (int64_t)wh_clamp(floor(seconds / self->period + nearly_half), -1e15, 1e15);
 }
 
-static bool keep(wh_reference *self, int64_t number)
+static bool keep(wh_reference_video *self, int64_t number)
 {
     size_t slot = (size_t)number % self->room;
     uint64_t serial;
@@ -68,7 +75,7 @@ static bool keep(wh_reference *self, int64_t number)
     return true;
 }
 
-const wh_image *wh_reference_frame(wh_reference *self, int64_t number)
+const wh_image *wh_reference_frame(wh_reference_video *self, int64_t number)
 {
     if (number < 0 || number >= self->count)
         return NULL;

@@ -19,16 +19,16 @@ typedef struct {
         uint8_t *pixels;
     } kept[WH_MOST_KEPT_FRAMES];
     int64_t decoded; /* the frame that the reader is at */
-} wh_reference;
+} wh_reference_video;
 
 /* It is left closed after a failure. */
-bool wh_reference_open(wh_reference *self, const char *path, const whirl_options *options,
+bool wh_reference_open(wh_reference_video *self, const char *path, const whirl_options *options,
                        wh_reason *reason);
-void wh_reference_close(wh_reference *self);
+void wh_reference_close(wh_reference_video *self);
 
 /* The number of the video's frame that begins nearest to a time; it may lie outside the video. */
-int64_t wh_reference_number(const wh_reference *self, double seconds);
+int64_t wh_reference_number(const wh_reference_video *self, double seconds);
 /* It lasts until the next call. NULL outside the video, or if memory ran out. */
-const wh_image *wh_reference_frame(wh_reference *self, int64_t number);
+const wh_image *wh_reference_frame(wh_reference_video *self, int64_t number);
 
 #endif

@@ -1,30 +1,6 @@
 #!/bin/sh
 # A skinned COLLADA character with a voice track is reviewed, annotated and exported in the window.
-. "$WHIRL_SOURCE/tests/viewer/desktop.sh"
-start_display
-
-# review FILE ARGUMENT...: opens a window of 640 by 480 pixels.
-review() {
-    file=$1
-    open_window review --size 640x480 --fps 24 --author Tester "$@"
-    eventually is_loaded
-}
-is_loaded() { xdotool getwindowname "$window" | grep -q "$file"; }
-listed() { "$WHIRL" review "$file" --list | tr '\t' ' ' | grep -q -e "$1"; }
-unlisted() { ! listed "$1"; }
-# Each sound here is one byte over and over, so the speaker's output tells which has played.
-heard() { od -An -v -tf4 speaker.raw | grep -q -e " $1"; }
-bytes() { head -c "$1" /dev/zero | tr '\0' "$2"; }
-# The picture is composed for what the timeline leaves, so places in it go by its height.
-point_at_chest() { point_at_widget Picture 0 -16; }
-click_chest() { point_at_chest && xdotool click 1; }
-turn_the_view() { point_at_widget Picture -73 -22 && drag_from_pointer 80 0; }
-# shot NAME: the world's picture as it is now.
-shot() {
-    xdotool key F12
-    eventually test -e "${file%.*}-1.png"
-    mv "${file%.*}-1.png" "$1.png"
-}
+. "$WHIRL_SOURCE/tests/review/review_window.sh"
 
 cp "$WHIRL_SOURCE/worlds/characters/pip.dae" .
 {

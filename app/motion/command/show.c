@@ -121,7 +121,7 @@ static bool preview_entry(wh_motion_job *job)
         return false;
     if (job->chosen->output)
         return draw_sheet(job, &item);
-    wh_follower follower = {0};
+    wh_preview_follower follower = {0};
     wh_viewer_settings viewer = wh_job_viewer(job);
     viewer.world = item.path;
     viewer.mode = &wh_preview_mode;

@@ -299,7 +299,7 @@ static bool enter(wh_viewer *viewer, wh_reason *reason)
 {
     (void)reason;
     wh_browser *self = viewer->settings.mode_state;
-    self->follower = (wh_follower){0};
+    self->follower = (wh_preview_follower){0};
     wh_use_preview_background(&viewer->draw);
     if (!self->began) {
         self->began = true;

@@ -21,7 +21,7 @@ typedef struct {
 
 typedef struct {
     wh_library *library;
-    wh_follower follower;
+    wh_preview_follower follower;
 
     wh_line_edit query, searched;
     wh_entry_kind kind;

@@ -5,7 +5,7 @@
 #include "motion/library/contact_sheet.h"
 #include "viewer/viewpoints.h"
 
-static void frame(wh_follower *self, wh_viewer *viewer)
+static void frame(wh_preview_follower *self, wh_viewer *viewer)
 {
     const double room = 1.25, three_quarters = 0.7;
     whirl_world_set_navigation(viewer->world, WHIRL_NAVIGATE_EXAMINE);
@@ -14,7 +14,7 @@ static void frame(wh_follower *self, wh_viewer *viewer)
     self->framed = true;
 }
 
-void wh_follow(wh_follower *follower, wh_viewer *viewer)
+void wh_follow(wh_preview_follower *follower, wh_viewer *viewer)
 {
     const double slack = 0.2; /* in radii, so that swinging limbs do not shake the eye */
     wh_vec3 center;
@@ -22,7 +22,7 @@ void wh_follow(wh_follower *follower, wh_viewer *viewer)
     if (!wh_bounding_sphere(viewer->world, &center, &radius))
         return;
     if (!follower->framed) {
-        *follower = (wh_follower){.center = center, .radius = radius};
+        *follower = (wh_preview_follower){.center = center, .radius = radius};
         frame(follower, viewer);
     }
     wh_vec3 drift = wh_sub(center, follower->center);

@@ -9,13 +9,13 @@ typedef struct {
     bool framed;
     wh_vec3 center; /* of what is shown, where the eye last took it to be */
     double radius;
-} wh_follower;
+} wh_preview_follower;
 
 /* Frames the world the first time, and then moves the eye along with what travels in it. The user
  * may turn and zoom meanwhile. Call it before each picture. */
-void wh_follow(wh_follower *follower, wh_viewer *viewer);
+void wh_follow(wh_preview_follower *follower, wh_viewer *viewer);
 
-/* Its state is a wh_follower. */
+/* Its state is a wh_preview_follower. */
 extern const wh_mode wh_preview_mode;
 
 #endif

@@ -2,6 +2,7 @@
 #ifndef WH_REVIEW_WINDOW_MODE_H
 #define WH_REVIEW_WINDOW_MODE_H
 
+#include "cli/command.h"
 #include "media/sound.h"
 #include "review/notes/shot.h"
 #include "viewer/viewer.h"
@@ -13,6 +14,7 @@ typedef struct {
     double start;   /* seconds; NAN plays from the beginning */
     double seconds; /* the timeline's length; NAN to judge by the world */
     bool onion;
+    const wh_invocation *invocation; /* for the rest of the flags */
 } wh_review_settings;
 
 /* As wh_viewer_run(). Notes that could not be saved are still `unsaved` in the notebook. */

@@ -1,116 +1,44 @@
-/* panels.c - the list of notes, the editor, and the lines that say what state the review is in. */
+/* panels.c - the order of the panels, the note's editor, and the lines that say what state the
+ * review is in. */
 #include "review/window/state.h"
 
-enum { LIST_WIDTH = 300, NOTE_ROW = 44, BUTTONS = 28, EDITOR_WIDTH = 360, EDITOR_HEIGHT = 112 };
+enum { BUTTONS = 28, CHIP = 32, EDITOR_WIDTH = 360, AROUND_TEXT = 80, TALLEST_TEXT = 158 };
 
-static bool has_voice(const wh_note *note)
+wh_rect wh_review_chip(wh_viewer *viewer, wh_rect *room, float width)
 {
-    return note->voice.length + note->new_voice.length > 0;
+    wh_rect row = wh_cut_top(room, CHIP), chip = wh_cut_left(&row, width + 8);
+    wh_cut_top(room, 6);
+    wh_ui_panel(&viewer->ui, chip);
+    return wh_inset(chip, 4, 4);
 }
 
-static const char *summary_of(wh_viewer *viewer, const wh_note *note)
+wh_rect wh_review_pane_top(const wh_viewer *viewer, int index)
 {
-    const char *author = wh_buffer_text(&note->author), *node = wh_buffer_text(&note->node);
-    return wh_overlay_text(viewer, "%sFrame %llu%s%s%s%s", note->unsaved ? "Not saved · " : "",
-                           (unsigned long long)wh_review_frame_of(wh_review_of(viewer), note),
-                           *node ? " · " : "", node, *author ? " · " : "", author);
+    wh_rect pane = wh_inset(wh_review_pane(viewer, index), WH_UI_MARGIN, 0);
+    wh_cut_top(&pane, WH_BAR_ROOM - 8);
+    return pane;
 }
 
-static void draw_voice_sign(wh_canvas *canvas, wh_rect cell)
-{
-    static const float heights[] = {4, 10, 6, 13, 7, 3};
-    for (size_t i = 0; i < WH_COUNT(heights); i++)
-        wh_canvas_fill(canvas, wh_centered(wh_cut_left(&cell, 3), 2, heights[i]), 1,
-                       WH_COLOR_ACCENT);
-}
-
-static bool show_row(wh_viewer *viewer, wh_rect row, size_t index)
+const char *wh_review_range_offer(wh_viewer *viewer, const wh_note *note)
 {
     const wh_review *self = wh_review_of(viewer);
-    const wh_note *note = self->settings.book->notes.items[index];
-    wh_ui *ui = &viewer->ui;
-    bool clicked = wh_ui_choice(ui, row, strcmp(note->id, self->note_editor.chosen) == 0);
-    wh_rect disc = wh_cut_left(&row, 36);
-    wh_review_draw_badge(viewer, (wh_point){disc.x + 18, disc.y + disc.height / 2}, index, false);
-    if (has_voice(note))
-        draw_voice_sign(ui->canvas, wh_inset(wh_cut_right(&row, 32), 7, 0));
-    row = wh_inset(row, 0, 4);
-    const char *text = note->text.length > 0 ? note->text.chars : "Spoken note";
-    wh_ui_label(ui, wh_cut_top(&row, 19),
-                wh_overlay_text(viewer, "%.*s", (int)wh_min_size(strcspn(text, "\n"), 400), text),
-                WH_PLAIN(note->resolved ? WH_COLOR_FAINT : WH_COLOR_TEXT), WH_ALIGN_LEFT);
-    wh_ui_label(
-        ui, row, summary_of(viewer, note),
-        (wh_text_style){.size = 11, .color = note->unsaved ? WH_COLOR_ERROR : WH_COLOR_FAINT},
-        WH_ALIGN_LEFT);
-    return clicked;
-}
-
-static bool show_button(wh_ui *ui, wh_rect *row, const char *text, bool chosen)
-{
-    return wh_ui_button(ui, wh_cut_left(row, wh_ui_button_width(ui, text) - 6), text, chosen);
-}
-
-static void show_chosen(wh_viewer *viewer, wh_rect area, const wh_note *note)
-{
-    wh_ui *ui = &viewer->ui;
-    void (*action)(wh_viewer *) = NULL;
-    wh_canvas_fill(ui->canvas, wh_centered(wh_cut_top(&area, 13), area.width, 1), 0, WH_COLOR_EDGE);
-    wh_rect row = wh_cut_bottom(&area, BUTTONS);
-    wh_ui_paragraph(ui, wh_inset(area, 7, 0), wh_buffer_text(&note->text), WH_PLAIN(WH_COLOR_TEXT));
-    if (has_voice(note) && show_button(ui, &row, "Hear", false))
-        action = wh_note_editor_play_voice;
-    if (show_button(ui, &row, "Edit", false))
-        action = wh_note_editor_edit;
-    if (show_button(ui, &row, "Move", wh_review_of(viewer)->note_editor.moving))
-        action = wh_note_editor_move;
-    if (show_button(ui, &row, note->resolved ? "Reopen" : "Resolve", false))
-        action = wh_note_editor_resolve;
-    if (show_button(ui, &row, "Delete", false))
-        action = wh_note_editor_delete;
-    if (action)
-        action(viewer);
-}
-
-static void show_list(wh_viewer *viewer)
-{
-    wh_review *self = wh_review_of(viewer);
-    const wh_notebook *book = self->settings.book;
-    const wh_note *chosen = wh_review_chosen(self), *clicked = NULL;
-    wh_ui *ui = &viewer->ui;
-    wh_rect column =
-        wh_cut_right(&viewer->free_area, fminf(LIST_WIDTH, viewer->free_area.width * 0.45f));
-    wh_cut_right(&viewer->free_area, 8);
-    float text = chosen ? wh_ui_paragraph_height(ui, column.width - 34,
-                                                 wh_buffer_text(&chosen->text), WH_PLAIN(0))
-                        : 0;
-    float detail = chosen ? fminf(text, column.height * 0.4f) + BUTTONS + 17 : 0;
-    wh_rect area = wh_ui_panel(ui, wh_cut_top(&column, 2 * WH_UI_PADDING + WH_UI_ROW + 4 + detail +
-                                                           NOTE_ROW * (float)book->notes.count));
-    wh_rect export = {area.x + area.width - WH_UI_ROW - 64, area.y, 62, WH_UI_ROW};
-    self->note_editor.hidden = wh_ui_heading(ui, &area, "Notes");
-    wh_rect below = wh_cut_bottom(&area, detail);
-    wh_rows rows = wh_ui_list(ui, area, &self->note_editor.scroll, book->notes.count, NOTE_ROW);
-    for (size_t i = rows.first; i < rows.end; i++)
-        if (show_row(viewer, wh_cut_top(&rows.area, NOTE_ROW), i))
-            clicked = book->notes.items[i];
-    if (chosen)
-        show_chosen(viewer, below, chosen);
-    if (clicked)
-        wh_note_editor_choose(viewer, clicked);
-    if (wh_ui_button(ui, export, "Export", false))
-        wh_note_editor_export(viewer);
+    unsigned long long frame = wh_transport_frame(&self->transport);
+    if (!wh_shot_has(self->settings.shot, note) || self->transport.direction != 0 ||
+        frame <= wh_review_frame_of(self, note) || frame == wh_review_last_frame_of(self, note))
+        return NULL;
+    return wh_overlay_text(viewer, "Until %llu", frame);
 }
 
 /* Beside its point, where that leaves the point in sight. */
-static wh_rect editor_place(const wh_viewer *viewer, const wh_note *note)
+static wh_rect editor_place(const wh_viewer *viewer, const wh_note *note, float height)
 {
     const float gap = 40;
-    wh_rect room = viewer->free_area, rect = wh_centered(room, EDITOR_WIDTH, EDITOR_HEIGHT);
+    wh_rect room = viewer->free_area, rect = wh_centered(room, EDITOR_WIDTH, height);
     float right = room.x + room.width - rect.width, bottom = room.y + room.height - rect.height;
     wh_point point;
     rect.y = bottom;
-    if (note->has_point && wh_viewer_project(viewer, note->point, &point)) {
+    if (note->has_point && wh_shot_has(wh_review_of(viewer)->settings.shot, note) &&
+        wh_viewer_project(viewer, note->point, &point)) {
         rect.x = (float)wh_clamp(
             point.x + gap <= right ? point.x + gap : point.x - gap - rect.width, room.x, right);
         bool covers = point.x > rect.x - gap / 2 && point.x < rect.x + rect.width + gap / 2;
@@ -138,24 +66,38 @@ static void show_editor(wh_viewer *viewer)
 {
     wh_review *self = wh_review_of(viewer);
     wh_note_editor *note_editor = &self->note_editor;
-    const wh_note *chosen = wh_review_chosen(self), *note = chosen ? chosen : &note_editor->draft;
+    const wh_note *note = wh_review_active(self);
     wh_ui *ui = &viewer->ui;
 
     bool cancelled = ui->escaped;
-    wh_rect area = wh_ui_panel(ui, editor_place(viewer, note));
-    wh_ui_label(ui, wh_inset(wh_cut_top(&area, 24), 2, 0), summary_of(viewer, note),
+    float width = fminf(EDITOR_WIDTH, viewer->free_area.width) - 2 * WH_UI_PADDING;
+    float text = fminf(wh_ui_text_area_height(ui, width, &note_editor->text), TALLEST_TEXT);
+    wh_rect area = wh_ui_panel(ui, editor_place(viewer, note, AROUND_TEXT + text));
+    wh_rect heading = wh_cut_top(&area, 24);
+    const char *until = note_editor->replying ? NULL : wh_review_range_offer(viewer, note);
+    heading.y -= 2;
+    if (until &&
+        wh_ui_button(ui, wh_cut_right(&heading, wh_ui_button_width(ui, until)), until, true))
+        wh_note_editor_end_here(viewer);
+    wh_ui_label(ui, wh_inset(heading, 2, 0),
+                note_editor->replying
+                    ? wh_overlay_text(viewer, "Reply to %.80s",
+                                      note->author.length > 0 ? note->author.chars : "the note")
+                    : wh_review_summary(viewer, note),
                 WH_BOLD(WH_COLOR_NOTE), WH_ALIGN_LEFT);
     wh_ui_focus(ui, &note_editor->text);
-    bool done =
-        wh_ui_text_field(ui, wh_cut_top(&area, 32), &note_editor->text, "What should change here?");
+    bool done = wh_ui_text_area(ui, wh_cut_top(&area, fminf(text, area.height - BUTTONS)),
+                                &note_editor->text,
+                                note_editor->replying ? "Your reply" : "What should change here?");
     wh_rect row = wh_cut_bottom(&area, BUTTONS);
     if (note_editor->microphone.device) {
         show_meter(viewer, row);
     } else {
         done |= wh_ui_button(ui, wh_cut_right(&row, 60), "Save", true);
         cancelled |= wh_ui_button(ui, wh_cut_right(&row, 70), "Cancel", false);
-        wh_ui_label(ui, wh_inset(row, 2, 0), "Hold Tab to speak", WH_PLAIN(WH_COLOR_FAINT),
-                    WH_ALIGN_LEFT);
+        wh_ui_label(ui, wh_inset(row, 2, 0),
+                    note_editor->text.text[0] ? "Shift+Enter: a new line" : "Hold Tab to speak",
+                    WH_PLAIN(WH_COLOR_FAINT), WH_ALIGN_LEFT);
     }
     if (done)
         wh_note_editor_commit(viewer);
@@ -193,11 +135,14 @@ static void show_notices(wh_viewer *viewer)
     if (self->role == WH_PERFORMING)
         show_notice(viewer, WH_COLOR_RECORDING,
                     "Recording a take: the world has your input   ·   Esc ends it");
-    else if (self->replaying || (self->timeline.history &&
-                                 (double)frame > (double)self->timeline.head + self->transport.fps))
+    else if ((self->replaying && !self->clips.switching) ||
+             (!self->replaying && self->timeline.history &&
+              (double)frame > (double)self->timeline.head + self->transport.fps))
         show_notice(viewer, WH_COLOR_ACCENT,
                     wh_overlay_text(viewer, "Running the world up to frame %llu",
                                     (unsigned long long)frame));
+    if (self->pen.is_cut_short && !viewer->overlay.hidden)
+        show_notice(viewer, WH_COLOR_WARNING, "This drawing is too large to be shown whole");
     if (self->note_editor.moving)
         show_notice(viewer, WH_COLOR_NOTE,
                     "Find the frame, and click the note's new point   ·   Esc cancels");
@@ -206,16 +151,15 @@ static void show_notices(wh_viewer *viewer)
 void wh_review_draw_panels(wh_viewer *viewer)
 {
     const wh_review *self = wh_review_of(viewer);
-    wh_ui *ui = &viewer->ui;
-    wh_ui_name(ui,
-               (wh_rect){0, 0, (float)self->eye.camera.width / ui->scale,
-                         (float)self->eye.camera.height / ui->scale},
-               "Picture");
+    wh_ui_name(&viewer->ui, wh_review_pane(viewer, 0), "Picture");
     if (!viewer->overlay.hidden) {
         wh_review_show_bar(viewer);
-        if (!self->note_editor.hidden && self->settings.book->notes.count > 0 &&
-            self->role == WH_WATCHING)
-            show_list(viewer);
+        wh_review_show_list(viewer);
+        wh_review_show_clips(viewer);
+        wh_review_show_comparison(viewer);
+        wh_review_show_reference(viewer);
+        if (self->pen.is_on && self->role == WH_WATCHING)
+            wh_pen_show_palette(viewer);
     }
     show_notices(viewer);
     if (self->note_editor.editing)

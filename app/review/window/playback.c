@@ -1,40 +1,19 @@
 /* playback.c - keeps the world, the sound and the reviewer's eye up with the playhead. */
-#include "review/export.h"
 #include "review/window/state.h"
 #include "viewer/loading/world_switching.h"
 
 /* Seconds that the world may run between two pictures. */
 static const double working_time = 0.08;
 
-/* The picture is composed for what the bar leaves, or the bar would hide a character's feet. */
-void wh_review_follow(wh_viewer *viewer)
-{
-    wh_review *self = wh_review_of(viewer);
-    const wh_world *core = viewer->world->core;
-    int whole = viewer->state.height;
-    double covered =
-        viewer->overlay.hidden ? 0 : (WH_REVIEW_BAR_HEIGHT + WH_UI_MARGIN) * viewer->ui.scale;
-    int height = whole - (int)fmin(covered, whole / 2.0);
-    viewer->picture_stale |= height != self->eye.camera.height;
-    wh_free_camera_follow(&self->eye, core, viewer->eye_width, height);
-
-    wh_camera *view = &self->whole_view;
-    *view = self->eye.camera;
-    wh_camera_window(&self->eye.camera, view->window);
-    view->window[1] = view->window[3] - (view->window[3] - view->window[1]) * whole / height;
-    view->exact_window = true;
-    view->height = whole;
-    viewer->eye = view;
-    wh_choose_background(core, &viewer->draw);
-}
-
-/* The viewer's own commands and input mapping queue input in the world; here it moves the eye. */
-static void intercept_input(wh_viewer *viewer)
+void wh_review_intercept_input(wh_viewer *viewer)
 {
     wh_review *self = wh_review_of(viewer);
     wh_input input;
     wh_review_follow(viewer);
     while (wh_timeline_intercept(&self->timeline, &input)) {
+        if (input.kind == WH_INPUT_GESTURE && input.gesture.kind == WHIRL_GESTURE_GRAB &&
+            wh_review_compares_beside(self))
+            input.gesture.x = fmod(input.gesture.x, self->eye.camera.width);
         wh_free_camera_input(&self->eye, viewer->world->core, &input);
         viewer->picture_stale |= input.kind != WH_INPUT_POINTER && input.kind != WH_INPUT_KEY;
         if (input.kind == WH_INPUT_NAVIGATION)
@@ -59,7 +38,7 @@ static void move_eye(wh_viewer *viewer, double seconds)
     wh_input_mapping *input_mapping = &viewer->input_mapping;
     do {
         wh_input_mapping_feed(input_mapping, viewer->world, seconds);
-        intercept_input(viewer);
+        wh_review_intercept_input(viewer);
         if (input_mapping->clicked)
             show_playhead_frame(viewer);
         if (input_mapping->clicked &&
@@ -199,7 +178,7 @@ static void perform(wh_viewer *viewer, double seconds)
 static void give_up_replaying(wh_viewer *viewer)
 {
     wh_review *self = wh_review_of(viewer);
-    self->replaying = false;
+    self->replaying = self->clips.switching = false;
     self->role = WH_WATCHING;
     self->transport.direction = 0;
     self->transport.position = (double)self->timeline.frame;
@@ -247,13 +226,17 @@ double wh_review_advance(wh_viewer *viewer, double wall)
     wh_scrub_audio_follow(&self->scrub_audio, wh_review_soundtrack(self), &heard);
     if (self->role != WH_PERFORMING)
         catch_up(viewer);
+    bool lags = !wh_review_update_comparison(viewer, wh_wall_seconds() + working_time);
     wh_review_follow(viewer);
     viewer->picture_stale |= self->timeline.frame != shown;
+    viewer->overlay_stale |= wh_chooser_is_due(&self->chooser);
+    wh_pen_update(viewer);
+    self->picture_changes += viewer->picture_stale;
 
     double due = wh_note_editor_update(viewer);
     if (self->replaying)
         return due;
-    if (self->timeline.frame != wh_transport_frame(transport))
+    if (lags || self->timeline.frame != wh_transport_frame(transport))
         return wall;
     if (viewer->was_moving || transport->direction != 0)
         due = fmin(due, wall + fmin(0.5 / transport->fps, sound_interval));

@@ -1,8 +1,9 @@
 /* timeline_bar.c - the timeline along the bottom of the window: controls, ruler, waveform and
  * notes. */
 #include "review/window/state.h"
+#include "viewer/model/display_actions.h"
 
-enum { CONTROLS = 28, RULER = 22, BUTTON = 30 };
+enum { CONTROLS = 28, RULER = 22, BUTTON = 30, MARKER_REACH = 10 };
 enum { LANE = WH_REVIEW_BAR_HEIGHT - CONTROLS - RULER - 2 * WH_UI_PADDING };
 
 /* Where frames lie on the bar. */
@@ -81,6 +82,8 @@ static void show_tools(wh_viewer *viewer, wh_rect row)
     self->note_editor.hidden ^=
         show_tool(viewer, &row, wh_overlay_text(viewer, "Notes (%zu)", book->notes.count),
                   !self->note_editor.hidden && book->notes.count > 0);
+    if (show_tool(viewer, &row, "Pen", self->pen.is_on))
+        wh_pen_toggle(viewer);
     if (show_tool(viewer, &row, "Onion", self->settings.onion))
         wh_review_toggle_onion(viewer);
     if (show_tool(viewer, &row,
@@ -94,6 +97,10 @@ static void show_tools(wh_viewer *viewer, wh_rect row)
     }
     if (self->timeline.history && show_tool(viewer, &row, "Take", self->role != WH_WATCHING))
         wh_review_toggle_performing(viewer);
+    if (show_tool(viewer, &row, "Follow", self->follower.hips.node))
+        wh_review_toggle_following(viewer);
+    if (show_tool(viewer, &row, "Grid", wh_shows_grid(viewer)))
+        wh_toggle_grid(viewer);
 }
 
 static void show_readout(wh_viewer *viewer, wh_rect *row)
@@ -260,22 +267,78 @@ static void draw_playhead(wh_viewer *viewer, const scale *at)
     wh_canvas_fill(viewer->ui.canvas, (wh_rect){x - 4, at->ruler.y + 3, 8, 11}, 3, WH_COLOR_TEXT);
 }
 
+static float marker_height(const scale *at)
+{
+    return at->lane.y + at->lane.height - MARKER_REACH - 2;
+}
+
+static void draw_range(wh_viewer *viewer, const scale *at, const wh_note *note)
+{
+    const wh_review *self = wh_review_of(viewer);
+    wh_rect range = stretch(at, (wh_rect){.y = marker_height(at) - 4, .height = 8},
+                            (double)wh_review_frame_of(self, note),
+                            (double)wh_review_last_frame_of(self, note));
+    if (range.width <= 0)
+        return;
+    wh_canvas_fill(viewer->ui.canvas, range, 4,
+                   (note->resolved ? WH_COLOR_RESOLVED : WH_COLOR_NOTE) & 0xFFFFFF90);
+    wh_ui_name(&viewer->ui, range, "Range");
+}
+
+/* The grip at the end of the active note's range; true while it is dragged. */
+static bool show_grip(wh_viewer *viewer, const scale *at, double under_pointer)
+{
+    wh_review *self = wh_review_of(viewer);
+    wh_note *note = wh_review_active(self);
+    wh_ui *ui = &viewer->ui;
+    self->bar.stretching &= note && (ui->down || ui->released);
+    if (!note || !wh_shot_has(self->settings.shot, note))
+        return false;
+    double first = (double)wh_review_frame_of(self, note);
+    if (self->bar.stretching && fabsf(ui->pointer.x - ui->pressed_at.x) > 2) {
+        wh_review_scrub(viewer, fmax(under_pointer, first));
+        wh_note_editor_stretch(self, note);
+        if (ui->released)
+            wh_note_editor_end_here(viewer);
+    }
+    if (note == &self->note_editor.draft && first >= at->first) {
+        wh_point center = {x_of(at, first), marker_height(at)};
+        draw_range(viewer, at, note);
+        wh_canvas_line(ui->canvas, center, center, 12, WH_COLOR_NOTE);
+    }
+    float x = fmaxf(x_of(at, (double)wh_review_last_frame_of(self, note)),
+                    x_of(at, first) + MARKER_REACH + 7);
+    wh_rect grip = {x - 7, marker_height(at) - MARKER_REACH, 14, 2 * MARKER_REACH};
+    if (x < at->lane.x || x > at->lane.x + at->lane.width + MARKER_REACH)
+        return self->bar.stretching;
+    self->bar.stretching |= ui->pressed && wh_ui_is_held(ui, grip);
+    wh_canvas_fill(ui->canvas, wh_centered(grip, 5, 16), 2.5f,
+                   self->bar.stretching || wh_ui_is_over(ui, grip) ? WH_COLOR_TEXT : WH_COLOR_NOTE);
+    wh_ui_name(ui, grip, "End of the note");
+    return self->bar.stretching;
+}
+
 /* Returns whether the button went down on one. */
 static bool show_markers(wh_viewer *viewer, const scale *at)
 {
-    const float reach = 10;
     const wh_review *self = wh_review_of(viewer);
     const wh_notebook *book = self->settings.book;
     const wh_note *pressed = NULL;
     for (size_t i = 0; i < book->notes.count; i++) {
-        double frame = (double)wh_review_frame_of(self, book->notes.items[i]);
-        wh_point center = {x_of(at, frame), at->lane.y + at->lane.height - reach - 2};
+        const wh_note *note = book->notes.items[i];
+        double frame = (double)wh_review_frame_of(self, note);
+        wh_point center = {x_of(at, frame), marker_height(at)};
+        wh_rect marker = {center.x - MARKER_REACH, center.y - MARKER_REACH, 2 * MARKER_REACH,
+                          2 * MARKER_REACH};
+        if (!wh_shot_has(self->settings.shot, note))
+            continue;
+        draw_range(viewer, at, note);
         if (frame < at->first || frame >= at->first + at->span)
             continue;
         wh_review_draw_badge(viewer, center, i, false);
-        if (wh_ui_is_held(&viewer->ui,
-                          (wh_rect){center.x - reach, center.y - reach, 2 * reach, 2 * reach}))
-            pressed = book->notes.items[i];
+        wh_ui_name(&viewer->ui, marker, "On the timeline: %zu", i + 1);
+        if (wh_ui_is_held(&viewer->ui, marker))
+            pressed = note;
     }
     if (pressed && viewer->ui.pressed)
         wh_note_editor_choose(viewer, pressed);
@@ -301,7 +364,9 @@ void wh_review_show_bar(wh_viewer *viewer)
     draw_stretches(viewer, &at);
     wh_canvas_clip(ui->canvas, outer);
     draw_playhead(viewer, &at);
-    if (!show_markers(viewer, &at) && wh_ui_is_held(ui, area))
-        wh_review_scrub(viewer, wh_clamp(round(frame_at(&at, ui->pointer.x)), ceil(at.first),
-                                         ceil(at.first + at.span) - 1));
+    double frame =
+        wh_clamp(round(frame_at(&at, ui->pointer.x)), ceil(at.first), ceil(at.first + at.span) - 1);
+    bool on_marker = show_markers(viewer, &at);
+    if (!show_grip(viewer, &at, frame) && !on_marker && wh_ui_is_held(ui, area))
+        wh_review_scrub(viewer, frame);
 }

@@ -1,5 +1,6 @@
 /* framing.c - views of the whole world, and the opening view of a world that has no Viewpoint. */
 #include "animation/clip.h"
+#include "runtime/clips.h"
 #include "runtime/navigation/state.h"
 #include "runtime/roles/view_sensor.h"
 #include "runtime/standard_views.h"
@@ -28,14 +29,20 @@ static wh_box range_of(const wh_track *track)
     return range;
 }
 
-/* The joint that some clip moves farthest, and its range; NULL if none moves. */
+/* The joint that the chosen clip, or else any, moves farthest, and its range; NULL if none moves.
+ */
 static const wh_node *find_traveller(wh_world *world, wh_box *way)
 {
     const wh_node *traveller = NULL;
     wh_clip_list clips = {0};
     if (!wh_find_clips(world->scope, &clips))
         wh_out_of_memory(&world->diag);
+    size_t chosen = 0;
+    while (chosen < clips.count && !wh_is_chosen_clip(world, clips.items[chosen].name))
+        chosen++;
     for (size_t i = 0; i < clips.count; i++) {
+        if (chosen < clips.count && i != chosen)
+            continue;
         for (size_t j = 0; j < clips.items[i].tracks.count; j++) {
             wh_box range = range_of(&clips.items[i].tracks.items[j]);
             if (!wh_box_is_empty(&range) &&

@@ -35,9 +35,12 @@ static whirl_status draw_skin(wh_viewer *viewer, wh_composite_options layer, int
     return wh_renderer_composite(viewer->renderer, &layer, options);
 }
 
-whirl_status wh_review_draw_world(wh_viewer *viewer, const whirl_draw_options *options)
+whirl_status wh_review_draw_world(wh_viewer *viewer, const whirl_draw_options *given)
 {
     wh_review *self = wh_review_of(viewer);
+    /* The review's own grey stays when the grid comes on. */
+    const whirl_draw_options *options = viewer->chose_grey ? given : &viewer->draw;
+    wh_review_lay_floor(viewer);
     if (!self->settings.onion || !shows_motion_aids(self))
         return wh_picture_draw_plain(viewer, options);
     uint64_t shown = self->timeline.frame;

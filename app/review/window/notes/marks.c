@@ -25,8 +25,9 @@ void wh_review_draw_badge(wh_viewer *viewer, wh_point center, size_t index, bool
 
 static bool locate(const wh_viewer *viewer, const wh_note *note, wh_point *point, wh_point *head)
 {
-    if (!note->has_point || !wh_viewer_project(viewer, note->point, point) ||
-        !wh_rect_holds(viewer->ui.bounds, *point))
+    if (!note->has_point || !wh_shot_has(wh_review_of(viewer)->settings.shot, note) ||
+        !wh_viewer_project(viewer, note->point, point) ||
+        !wh_rect_holds(wh_review_scene_area(viewer), *point))
         return false;
     *head = (wh_point){point->x + STALK, point->y - STALK};
     return true;
@@ -58,21 +59,31 @@ void wh_review_draw_marks(wh_viewer *viewer)
     const wh_notebook *book = self->settings.book;
     wh_canvas *canvas = viewer->ui.canvas;
     wh_point point, head;
+    /* The floor and the onion skins seek while they are drawn. */
+    if (viewer->step_wanted && self->role != WH_PERFORMING)
+        wh_review_intercept_input(viewer);
+    wh_review_draw_panes(viewer);
     if (viewer->overlay.hidden || self->role != WH_WATCHING)
         return;
+    wh_rect outer = wh_canvas_clip(canvas, wh_review_scene_area(viewer));
     wh_review_draw_path(viewer);
+    wh_pen_draw(viewer);
+    wh_canvas_clip(canvas, outer);
     for (size_t i = 0; i < book->notes.count; i++) {
         const wh_note *note = book->notes.items[i];
         if (!locate(viewer, note, &point, &head))
             continue;
-        bool faint =
-            fabs(note->time - self->transport.position / self->transport.fps) > near_in_time;
+        double since = self->transport.position / self->transport.fps - note->time;
+        bool faint = since < -near_in_time || since > note->duration + near_in_time;
         wh_rgba color = (note->resolved ? WH_COLOR_RESOLVED : WH_COLOR_NOTE) &
                         (faint ? 0xFFFFFF80 : 0xFFFFFFFF);
         wh_canvas_line(canvas, (wh_point){point.x + 4, point.y - 4},
                        (wh_point){head.x - 6, head.y + 6}, 1.5f, color);
         draw_ring(canvas, point, 6, color);
         wh_review_draw_badge(viewer, head, i, faint);
+        wh_ui_name(&viewer->ui,
+                   (wh_rect){head.x - BADGE / 2.0f, head.y - BADGE / 2.0f, BADGE, BADGE}, "%s %zu",
+                   faint ? "Faint marker" : "Marker", i + 1);
     }
     if (self->note_editor.editing && locate(viewer, &self->note_editor.draft, &point, &head))
         draw_ring(canvas, point, 9, WH_COLOR_NOTE);
