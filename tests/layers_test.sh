@@ -8,7 +8,7 @@ find src app -name '*.[ch]' -exec grep -H '^# *include' {} + | awk '
 BEGIN {
     rows = split("base;platform;io;media;scene;geometry;animation;parser;writer;runtime;" \
                  "render audio script;export;api;input;" \
-                 "window import;ui scenario;viewer;cli;publish review motion share bounce;main.c", row, ";")
+                 "window import;ui scenario;viewer;cli;review motion share bounce;publish;main.c", row, ";")
     for (r = 1; r <= rows; r++)
         for (i = split(row[r], parts, " "); i > 0; i--)
             level[parts[i]] = r

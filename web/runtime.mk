@@ -14,7 +14,7 @@ export NODE_PATH := /usr/share/nodejs
 fonts = $(foreach family,Serif Sans Mono,$(foreach style,Regular Bold Italic BoldItalic, \
 	$(out)/fonts/Liberation$(family)-$(style).ttf)) $(out)/fonts/DejaVuSans.ttf $(out)/fonts/Loma.ttf \
 	$(patsubst %,$(out)/fonts/Lohit-%.ttf,Bengali Devanagari Gujarati Gurmukhi Kannada Malayalam Odia Tamil Telugu)
-all: $(addprefix $(out)/,fonts/shaper.wasm whirl.js whirl.d.ts package.json LICENSE fonts/LICENSE) $(fonts)
+all: $(addprefix $(out)/,fonts/shaper.wasm whirl.js whirl-review.js whirl.d.ts package.json LICENSE fonts/LICENSE) $(fonts)
 
 # ---- Other projects' libraries, with only the parts that a page needs ----
 
@@ -75,7 +75,7 @@ shared_sources = $(foreach file,$(filter-out $(left_out),$(library_sources) src/
 object_of = $(patsubst %.c,$(objects)/%.o,$(filter %.c,$1))
 library_objects = $(call object_of,$(shared_sources) $(filter src/%,$(web_sources)) \
 	src/script/duktape_build.c src/media/stb_build.c src/media/without_fluidsynth.c) $(objects)/embedded_sources.o
-page_objects = $(call object_of,$(filter web/%,$(web_sources)))
+page_objects = $(call object_of,$(filter-out web/c/review/%,$(filter web/%,$(web_sources))))
 
 # Code that seldom runs, or never for long, is compiled for size.
 seldom_run = api/ io/url io/fetch media/font/shaping writer/ animation/clip animation/model animation/hanim \
@@ -109,7 +109,7 @@ $(objects)/libwhirl.a: $(library_objects) $(foreign_objects)
 comma = ,
 space = $() $()
 exported = malloc free wh_buffer_extend wh_workers_put_off wh_workers_resume \
-	$(addprefix whirl_world_,error send gesture set_navigation button mix)
+	$(addprefix whirl_world_,error send gesture set_navigation button)
 link = $(EMCC) -O2 $(code) --no-entry --js-library $(srcdir)/web/imports.js \
 	-sEXPORTED_FUNCTIONS=$(subst $(space),$(comma),$(exported:%=_%)) \
 	-sEXPORTED_RUNTIME_METHODS=FS,GL,UTF8ToString,stringToUTF8,lengthBytesUTF8 \
@@ -128,6 +128,20 @@ $(out)/whirl.js: $(objects)/whirl.js $(wildcard $(srcdir)/web/src/*.js)
 	mkdir -p $(out)
 	cp $(objects)/whirl.wasm $(out)
 	$(bundle) $(srcdir)/web/src/index.js
+
+# ---- The review page: the same library, with the program's timeline and notes ----
+
+review_objects = $(filter-out %/stepping.o %/headset.o,$(page_objects)) \
+	$(call object_of,$(filter web/c/review/%,$(web_sources)) $(addprefix app/review/,clip_choice.c \
+		drawing.c export.c framing.c free_camera.c history.c joint.c keyframed.c soundtrack.c timeline.c \
+		transport.c notes/edits.c notes/note.c))
+$(objects)/whirl-review.js: $(review_objects) $(objects)/libwhirl.a $(srcdir)/web/imports.js
+	$(link)
+
+$(out)/whirl-review.js: $(objects)/whirl-review.js $(wildcard $(srcdir)/web/src/*.js $(srcdir)/web/src/review/*.js)
+	mkdir -p $(out)
+	cp $(objects)/whirl-review.wasm $(out)
+	$(bundle) $(srcdir)/web/src/review/index.js
 
 # ---- The shaper, a module of its own that only some text needs ----
 
@@ -172,6 +186,7 @@ web-player/player.js: $(objects)/player.js $(srcdir)/tests/web/player.js $(wildc
 	cp $(objects)/player.wasm $(@D)/whirl.wasm
 	$(bundle) $(srcdir)/tests/web/player.js
 
--include $(patsubst %.o,%.d,$(library_objects) $(page_objects) $(player_objects) $(firstword $(shaper_objects)))
+-include $(patsubst %.o,%.d,$(library_objects) $(page_objects) $(review_objects) $(player_objects) \
+	$(firstword $(shaper_objects)))
 .PHONY: all
 .DELETE_ON_ERROR:

@@ -12,7 +12,7 @@
 #include "publish/gallery.h"
 #include "publish/page.h"
 #include "publish/poster.h"
-#include "publish/web_runtime.h"
+#include "publish/review.h"
 #include "scenario/paths.h"
 
 typedef struct {
@@ -21,9 +21,12 @@ typedef struct {
     double at;
     long jobs;
     wh_view_options looks;
+    bool review;
+    const char *audio;
+    double seconds;
 
     /* No flags set these. */
-    const char *runtime;
+    wh_web_runtime runtime;
     const wh_gallery *gallery; /* NULL for one world */
     bool shares_runtime;
 } settings;
@@ -38,6 +41,12 @@ static const wh_flag flags[] = {
     {"title", "TEXT", "of the page, or of a gallery (the world's own)", WH_FLAG_TEXT,
      offsetof(settings, title), 0},
     {"at", "SECONDS", "the time of the poster (0)", WH_FLAG_NUMBER, offsetof(settings, at), 0},
+    {"review", NULL, "a page with a timeline, where visitors read and leave notes", WH_FLAG_SWITCH,
+     offsetof(settings, review), 0},
+    {"audio", "FILE", "that page's voice track (the notes' own)", WH_FLAG_TEXT,
+     offsetof(settings, audio), 0},
+    {"seconds", "S", "the length of its timeline (the longest clip or sound)", WH_FLAG_NUMBER,
+     offsetof(settings, seconds), 0},
     WH_VIEW_FLAGS(settings),
     WH_JOBS_FLAG,
     {0},
@@ -140,8 +149,8 @@ static int write_site(const wh_site *site, const settings *chosen, const char *o
     bool written =
         !page.failed && !way_up.failed &&
         (is_one_file(out)
-             ? wh_write_site_file(site, chosen->runtime, out, &reason)
-             : wh_write_site_folder(site, chosen->runtime, out,
+             ? wh_write_site_file(site, &chosen->runtime, out, &reason)
+             : wh_write_site_folder(site, &chosen->runtime, out,
                                     chosen->shares_runtime ? way_up.chars : NULL, &reason));
     if (written && chosen->gallery)
         wh_note_gallery_card(site, wh_buffer_text(&page));
@@ -164,6 +173,7 @@ static void free_site(wh_site *site)
     wh_buffer_free(&site->title);
     wh_buffer_free(&site->poster);
     wh_buffer_free(&site->thumbnail);
+    wh_buffer_free(&site->notes);
 }
 
 static int publish_document(wh_world *world, wh_document *document, const wh_invocation *invocation,
@@ -171,7 +181,14 @@ static int publish_document(wh_world *world, wh_document *document, const wh_inv
 {
     static const wh_needs_options options = {.links = true, .advice = "name them with --include"};
     const settings *chosen = invocation->settings;
-    wh_site site = {.viewpoint = document->fragment, .looks = &chosen->looks};
+    wh_view_options looks = chosen->looks;
+    wh_site site = {.viewpoint = document->fragment, .looks = &looks};
+    wh_buffer clip = {0};
+    wh_shot_request shot = {invocation->fps, invocation->fps_given, looks.clip, chosen->audio};
+    if (chosen->review && !wh_site_take_notes(&site, document->url, &shot, chosen->seconds, &clip))
+        return WH_EXIT_UNUSABLE;
+    if (chosen->review)
+        looks.clip = clip.length > 0 ? clip.chars : NULL;
     wh_buffer text = {0}; /* the reader uses up the document's */
     wh_buffer_add(&text, wh_buffer_text(&document->bytes), document->bytes.length);
     size_t errors_before = wh_errors_shown();
@@ -192,6 +209,7 @@ static int publish_document(wh_world *world, wh_document *document, const wh_inv
     if (diag->status != WHIRL_OK && wh_errors_shown() == errors_before)
         wh_complain(status, "%s", diag->error);
     free_site(&site);
+    wh_buffer_free(&clip);
     wh_scope_free(scope);
     return status;
 }
@@ -225,8 +243,8 @@ static int finish_gallery(const wh_gallery *gallery, const settings *chosen, con
     wh_reason reason;
     bool written =
         (!chosen->shares_runtime ||
-         wh_copy_web_runtime(chosen->runtime, gallery->fonts ? WH_ALL_WEB_FONTS : 0, chosen->output,
-                             &reason)) &&
+         wh_copy_web_runtime(&chosen->runtime, gallery->fonts ? WH_ALL_WEB_FONTS : 0,
+                             chosen->output, &reason)) &&
         wh_write_gallery(gallery, chosen->title ? chosen->title : wh_path_name(real ? real : in),
                          &path, &reason);
     if (written)
@@ -277,11 +295,17 @@ static int publish(const wh_invocation *given)
                            "publish takes no standard input or output; give it names");
     if (!wh_check_seconds("at", chosen.at))
         return WH_EXIT_UNUSABLE;
+    if (!chosen.review && (chosen.audio || !isnan(chosen.seconds)))
+        return wh_complain(WH_EXIT_UNUSABLE, "--%s needs --review",
+                           chosen.audio ? "audio" : "seconds");
+    if (chosen.seconds <= 0 || chosen.seconds > WH_LATEST_NOTE)
+        return wh_complain(WH_EXIT_UNUSABLE, "--seconds must be above 0, and at most %d",
+                           WH_LATEST_NOTE);
     wh_buffer runtime = {0};
     wh_reason reason;
     bool found =
         wh_view_options_check(&chosen.looks, &reason) && wh_find_web_runtime(&runtime, &reason);
-    chosen.runtime = runtime.chars;
+    chosen.runtime = (wh_web_runtime){runtime.chars, chosen.review ? "whirl-review" : "whirl"};
     int status = !found                     ? wh_complain(WH_EXIT_UNUSABLE, "%s", reason.text)
                  : wh_is_folder_operand(in) ? publish_folder(&invocation, &chosen, in)
                                             : publish_world(&invocation, in, chosen.output);
@@ -296,11 +320,12 @@ const wh_command wh_publish_command = {
     .least_operands = 1,
     .most_operands = 1,
     .flags = flags,
-    .defaults = &(const settings){0},
+    .defaults = &(const settings){.seconds = NAN},
     .settings_size = sizeof(settings),
     .run = publish,
     .examples = "  whirl publish door.wrl -o site/\n"
                 "  whirl publish door.wrl -o door.html\n"
                 "  whirl publish game.wrl -o site/ --include 'levels/*.wrl'\n"
+                "  whirl publish shot.glb --review --fps 24 --audio line.wav -o shot.html\n"
                 "  whirl publish worlds/ -o gallery/\n",
 };

@@ -68,7 +68,7 @@ static const char *ending_for(const wh_needed_file *file)
         return file->kind == WH_URL_OF_SCRIPT ? ".js" : ".bin";
     wh_format format = wh_own_format(file);
     if (file->scope->source->imported)
-        return format == WH_FORMAT_X3D ? ".x3dz" : ".x3dvz";
+        return ".x3dz";
     return format == WH_FORMAT_VRML97 ? ".wrl"
            : format == WH_FORMAT_X3D  ? ".x3d"
            : format == WH_FORMAT_X3DJ ? ".x3dj"
@@ -217,7 +217,10 @@ static void settle_file(wh_site *site, wh_site_file *file)
     file->rewritten = wh_needs_relink(needs, source, relink, site);
     bool imported = source->scope && source->scope->source->imported;
     if (source->scope && (file->rewritten || imported) && !needs->failed) {
-        wh_write_options options = {.format = wh_own_format(source), .keep_nodes = true};
+        /* Only XML holds a model's names as they are, and flags and notes go by those. */
+        wh_write_options options = {.format = imported ? WH_FORMAT_X3D : wh_own_format(source),
+                                    .keep_nodes = true,
+                                    .keep_spaces = true};
         wh_buffer_clear(&source->bytes);
         needs->failed =
             !wh_write_scope(wh_world_scene(needs->world), source->scope, &options, &source->bytes);
@@ -233,7 +236,8 @@ static void settle_file(wh_site *site, wh_site_file *file)
 
 void wh_site_lay_out(wh_site *site)
 {
-    static const char *const reserved[] = {"index.html", "whirl.js", "whirl.wasm", "whirl.LICENSE"};
+    static const char *const reserved[] = {"index.html",    "whirl.js",        "whirl.wasm",
+                                           "whirl.LICENSE", "whirl-review.js", "whirl-review.wasm"};
     wh_needs *needs = &site->needs;
     for (size_t i = 0; i < needs->files.count; i++) {
         wh_site_file *file = &site->files[i];

@@ -5,7 +5,6 @@
 #include "io/gzip.h"
 #include "io/url.h"
 #include "platform/file.h"
-#include "publish/web_runtime.h"
 #include "scenario/paths.h"
 
 #define PAGE_START                                                \
@@ -77,12 +76,29 @@ static void add_looks(wh_buffer *html, const wh_view_options *looks)
     add_attribute(html, "clip", looks->clip);
 }
 
+static void embed(wh_buffer *html, const char *kind, const char *name, const wh_buffer *bytes)
+{
+    wh_buffer packed = {0};
+    wh_gzip(&packed, wh_buffer_slice(bytes));
+    bool smaller = !packed.failed && packed.length < bytes->length / 10 * 9;
+    wh_buffer_printf(html, "<script type=\"application/octet-stream\" data-whirl-%s=\"", kind);
+    wh_escape(html, wh_slice_of(name), WH_ESCAPE_MARKUP);
+    wh_buffer_add_text(html, "\">");
+    wh_append_base64(html, wh_buffer_slice(smaller ? &packed : bytes));
+    wh_buffer_add_text(html, "</script>\n");
+    wh_buffer_free(&packed);
+}
+
 static void add_view(wh_buffer *html, const wh_site *site, bool embedded)
 {
+#define FILLS(element)                                                                 \
+    "html, body { height: 100%; margin: 0; background: #000; color: #fff; }\n" element \
+    " { display: block; width: 100%; height: 100%; }\n"
+    bool is_review = site->notes.length > 0;
+    const char *element = is_review ? "whirl-review" : "whirl-view";
     wh_begin_page(html, wh_buffer_text(&site->title),
-                  "html, body { height: 100%; margin: 0; background: #000; color: #fff; }\n"
-                  "whirl-view { display: block; width: 100%; height: 100%; }\n");
-    wh_buffer_add_text(html, "<whirl-view src=\"");
+                  is_review ? FILLS("whirl-review") : FILLS("whirl-view"));
+    wh_buffer_printf(html, "<%s src=\"", element);
     wh_add_url_attribute(html, site->files[0].path);
     if (site->viewpoint) {
         wh_buffer_add_char(html, '#');
@@ -94,9 +110,10 @@ static void add_view(wh_buffer *html, const wh_site *site, bool embedded)
                          embedded ? "data:image/png;base64," : site->poster_path);
     if (embedded)
         wh_append_base64(html, wh_buffer_slice(&site->poster));
-    wh_buffer_printf(html,
-                     "\"%s></whirl-view>\n<noscript>This world needs JavaScript.</noscript>\n",
-                     embedded && site->needs.rules.allow_network ? " allow-network" : "");
+    wh_buffer_printf(html, "\"%s></%s>\n<noscript>This world needs JavaScript.</noscript>\n",
+                     embedded && site->needs.rules.allow_network ? " allow-network" : "", element);
+    if (is_review)
+        embed(html, "review", "notes.json", &site->notes);
 }
 
 static bool is_input(const wh_site *site, const char *path)
@@ -131,7 +148,8 @@ static bool copy_runtime_file(void *folder, const char *name, const wh_buffer *b
     return save_in(folder, strcmp(name, "LICENSE") == 0 ? "whirl.LICENSE" : name, bytes, reason);
 }
 
-bool wh_copy_web_runtime(const char *runtime, unsigned fonts, const char *folder, wh_reason *reason)
+bool wh_copy_web_runtime(const wh_web_runtime *runtime, unsigned fonts, const char *folder,
+                         wh_reason *reason)
 {
     return wh_visit_web_runtime(runtime, fonts, copy_runtime_file, (void *)folder, reason);
 }
@@ -155,7 +173,7 @@ static bool spares_other_files(const wh_site *site, const char *folder, wh_reaso
     return spares;
 }
 
-bool wh_write_site_folder(const wh_site *site, const char *runtime, const char *folder,
+bool wh_write_site_folder(const wh_site *site, const wh_web_runtime *runtime, const char *folder,
                           const char *shared, wh_reason *reason)
 {
     /* A page fetches only the fonts that it uses, so a folder can hold them all. */
@@ -170,9 +188,8 @@ bool wh_write_site_folder(const wh_site *site, const char *runtime, const char *
     }
     wh_buffer html = {0};
     add_view(&html, site, false);
-    wh_buffer_printf(&html,
-                     "<script type=\"module\" src=\"%swhirl.js\"></script>\n</body>\n</html>\n",
-                     shared ? shared : "");
+    wh_buffer_printf(&html, "<script type=\"module\" src=\"%s%s.js\"></script>\n</body>\n</html>\n",
+                     shared ? shared : "", runtime->name);
     written = written && save_in(folder, "index.html", &html, reason);
     wh_buffer_free(&html);
     return written;
@@ -180,31 +197,18 @@ bool wh_write_site_folder(const wh_site *site, const char *runtime, const char *
 
 /* ---- One file ---- */
 
-static void embed(wh_buffer *html, const char *kind, const char *name, const wh_buffer *bytes)
-{
-    wh_buffer packed = {0};
-    wh_gzip(&packed, wh_buffer_slice(bytes));
-    bool smaller = !packed.failed && packed.length < bytes->length / 10 * 9;
-    wh_buffer_printf(html, "<script type=\"application/octet-stream\" data-whirl-%s=\"", kind);
-    wh_escape(html, wh_slice_of(name), WH_ESCAPE_MARKUP);
-    wh_buffer_add_text(html, "\">");
-    wh_append_base64(html, wh_buffer_slice(smaller ? &packed : bytes));
-    wh_buffer_add_text(html, "</script>\n");
-    wh_buffer_free(&packed);
-}
-
 static bool embed_runtime_file(void *html, const char *name, const wh_buffer *bytes,
                                wh_reason *reason)
 {
     (void)reason;
-    if (strcmp(name, "whirl.js") == 0)
+    if (wh_slice_ends_like(wh_slice_of(name), ".js"))
         wh_buffer_printf(html, "<script type=\"module\">\n%s\n</script>\n", wh_buffer_text(bytes));
     else
         embed(html, "runtime", name, bytes);
     return true;
 }
 
-bool wh_write_site_file(const wh_site *site, const char *runtime, const char *path,
+bool wh_write_site_file(const wh_site *site, const wh_web_runtime *runtime, const char *path,
                         wh_reason *reason)
 {
     if (is_input(site, path))

@@ -3,15 +3,14 @@
 #define WH_PUBLISH_PAGE_H
 
 #include "publish/site.h"
-
-/* In each, `runtime` is the folder of the web runtime. */
+#include "publish/web_runtime.h"
 
 /* Unless `shared` is NULL, that is the way up to a copy of the runtime, which several pages use. */
-bool wh_write_site_folder(const wh_site *site, const char *runtime, const char *folder,
+bool wh_write_site_folder(const wh_site *site, const wh_web_runtime *runtime, const char *folder,
                           const char *shared, wh_reason *reason);
-bool wh_write_site_file(const wh_site *site, const char *runtime, const char *path,
+bool wh_write_site_file(const wh_site *site, const wh_web_runtime *runtime, const char *path,
                         wh_reason *reason);
-bool wh_copy_web_runtime(const char *runtime, unsigned fonts, const char *folder,
+bool wh_copy_web_runtime(const wh_web_runtime *runtime, unsigned fonts, const char *folder,
                          wh_reason *reason);
 
 /* Appends a page's head, with this style sheet, and the start of its body. */

@@ -26,7 +26,8 @@ typedef struct {
     wh_buffer title;
     wh_buffer poster, thumbnail; /* PNG files; empty if the world could not be drawn */
     char *poster_path;
-    unsigned fonts; /* WH_WEB_FONT_ flags */
+    wh_buffer notes; /* a review page's JSON; empty for a plain page */
+    unsigned fonts;  /* WH_WEB_FONT_ flags */
 } wh_site;
 
 enum {

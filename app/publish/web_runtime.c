@@ -61,10 +61,10 @@ typedef struct {
     wh_reason *reason;
 } reader;
 
-static bool visit_file(const reader *self, const char *within, const char *name)
+static bool visit_file(const reader *self, const char *start, const char *rest)
 {
     wh_buffer path = {0}, bytes = {0};
-    wh_buffer_printf(&path, "%s/%s%s", self->folder, within, name);
+    wh_buffer_printf(&path, "%s/%s%s", self->folder, start, rest);
     bool visited = path.failed ? wh_fail(self->reason, "out of memory")
                                : wh_read_file(path.chars, &bytes, self->reason) &&
                                      self->visit(self->user, path.chars + strlen(self->folder) + 1,
@@ -74,9 +74,10 @@ static bool visit_file(const reader *self, const char *within, const char *name)
     return visited;
 }
 
-bool wh_visit_web_runtime(const char *folder, unsigned fonts, wh_runtime_visitor *visit, void *user,
-                          wh_reason *reason)
+bool wh_visit_web_runtime(const wh_web_runtime *runtime, unsigned fonts, wh_runtime_visitor *visit,
+                          void *user, wh_reason *reason)
 {
+    const char *folder = runtime->folder;
     reader self = {folder, visit, user, reason};
     wh_buffer path = {0};
     wh_buffer_printf(&path, "%s/fonts", folder);
@@ -88,6 +89,6 @@ bool wh_visit_web_runtime(const char *folder, unsigned fonts, wh_runtime_visitor
             visited = visit_file(&self, "fonts/", wh_listing_name(&names, i));
     wh_listing_free(&names);
     wh_buffer_free(&path);
-    return visited && visit_file(&self, "", "LICENSE") && visit_file(&self, "", "whirl.wasm") &&
-           visit_file(&self, "", "whirl.js");
+    return visited && visit_file(&self, "", "LICENSE") &&
+           visit_file(&self, runtime->name, ".wasm") && visit_file(&self, runtime->name, ".js");
 }

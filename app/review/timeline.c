@@ -184,3 +184,13 @@ double wh_timeline_longest_cycle(const wh_timeline *timeline)
     }
     return longest;
 }
+
+double wh_timeline_seconds(const wh_timeline *timeline, double clip, const wh_soundtrack *sound)
+{
+    const double open_ended = 10, longest = 3600;
+    double seconds =
+        fmax(clip > 0 ? clip : wh_timeline_longest_cycle(timeline), wh_soundtrack_length(sound));
+    if ((timeline->history && clip == 0) || seconds == 0)
+        seconds = fmax(seconds, open_ended);
+    return fmin(seconds, longest);
+}

@@ -57,5 +57,7 @@ bool wh_timeline_perform(wh_timeline *timeline);
 
 /* Seconds in the longest cycle that is running; 0 if there is none. */
 double wh_timeline_longest_cycle(const wh_timeline *timeline);
+/* How long a timeline is, unless the user says. `clip` is the chosen clip's seconds, or 0. */
+double wh_timeline_seconds(const wh_timeline *timeline, double clip, const wh_soundtrack *sound);
 
 #endif

@@ -20,6 +20,7 @@ typedef struct {
     bool gzip;
     const char *path; /* where the text will lie, for mending relative URLs; NULL keeps them */
     bool keep_nodes;  /* none is translated: the scope was read in this dialect, with what it has */
+    bool keep_spaces; /* in XML's names, which the standard forbids and whirl reads */
     bool
         advise; /* warn of what would be lost if the file were moved, or read by simpler programs */
     bool fragment;                       /* no header, and in XML no X3D or Scene element */

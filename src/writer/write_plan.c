@@ -595,7 +595,7 @@ bool wh_write_plan_make(wh_write_plan *plan, wh_scene *scene, const wh_scope *sc
         plan_user_size(&self, &walk, scope->source);
     plan_statements(&self, scope);
     if (!self.failed)
-        check_memory(&self, wh_write_plan_name(plan, scope, options->format, self.diag));
+        check_memory(&self, wh_write_plan_name(plan, scope, options, self.diag));
     if (!self.failed && !options->fragment)
         check_memory(&self, wh_write_plan_copies(plan, scope, options->format, self.diag));
     plan->named_files = self.urls.named_files.entries.count;

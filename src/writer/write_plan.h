@@ -77,8 +77,8 @@ bool wh_write_plan_make(wh_write_plan *plan, wh_scene *scene, const wh_scope *sc
 void wh_write_plan_free(wh_write_plan *plan);
 
 /* For wh_write_plan_make(): gives each node and PROTO a name that is legal, and its own. */
-WH_MUST_CHECK bool wh_write_plan_name(wh_write_plan *plan, const wh_scope *scope, wh_format format,
-                                      wh_diag *diag);
+WH_MUST_CHECK bool wh_write_plan_name(wh_write_plan *plan, const wh_scope *scope,
+                                      const wh_write_options *options, wh_diag *diag);
 /* Likewise: has the file name the program whose rule for copies its Scripts follow. */
 WH_MUST_CHECK bool wh_write_plan_copies(wh_write_plan *plan, const wh_scope *scope,
                                         wh_format format, wh_diag *diag);

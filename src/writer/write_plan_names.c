@@ -8,6 +8,7 @@
 typedef struct {
     wh_diag *diag;
     wh_format format;
+    bool keeps_spaces;
     wh_buffer text;
 } namer;
 
@@ -17,7 +18,9 @@ static bool spell(namer *self, const char *wanted)
     if (self->text.failed)
         return false;
     wh_buffer_clear(&self->text);
-    if (wh_has_elements(self->format) && !strpbrk(wanted, " \t\r\n"))
+    bool is_trimmed = wh_slice_trim(wh_slice_of(wanted)).length == strlen(wanted);
+    if (wh_has_elements(self->format) &&
+        !strpbrk(wanted, self->keeps_spaces && is_trimmed ? "\t\r\n" : " \t\r\n"))
         wh_buffer_add_text(&self->text, wanted);
     else
         wh_append_legal_name(&self->text, wanted, self->format == WH_FORMAT_X3DV);
@@ -102,9 +105,10 @@ static bool name_scope(namer *self, wh_planned_scope *out, const wh_scope *scope
     return named;
 }
 
-bool wh_write_plan_name(wh_write_plan *plan, const wh_scope *scope, wh_format format, wh_diag *diag)
+bool wh_write_plan_name(wh_write_plan *plan, const wh_scope *scope, const wh_write_options *options,
+                        wh_diag *diag)
 {
-    namer self = {.diag = diag, .format = format};
+    namer self = {.diag = diag, .format = options->format, .keeps_spaces = options->keep_spaces};
     bool named =
         name_scope(&self, &plan->top, scope, &(wh_namespace){.owners = &plan->built_in_types}) &&
         !self.text.failed;

@@ -153,7 +153,7 @@ world media.wrl 'Sound { source DEF Tone AudioClip { url "tone.au" } }' 'Inline 
     'Shape { geometry Box { } appearance Appearance { texture DEF Film MovieTexture { url "film.avi" } } }'
 whirl 0 publish media.wrl -o media
 is err ''
-has out 'nod.x3dvz (converted from nod.bvh)'
+has out 'nod.x3dz (converted from nod.bvh)'
 has out 'tone.wav (converted from tone.au)'
 has out 'film.mp4 (converted from film.avi)'
 has media/film.mp4 avcC

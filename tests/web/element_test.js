@@ -310,7 +310,8 @@ test("the runtime is at most 1 MB gzipped, fits inside a page, and packs for npm
   const read = (name) => fs.readFileSync(`${RUNTIME}/${name}`);
   const size = gzipSync(read("whirl.js")).length + gzipSync(read("whirl.wasm")).length;
   assert.ok(size <= 1e6, `it is ${size} bytes`);
-  assert.doesNotMatch(read("whirl.js").toString(), /<\/script|<!--|\beval\(|new Function/i);
+  for (const name of ["whirl.js", "whirl-review.js"])
+    assert.doesNotMatch(read(name).toString(), /<\/script|<!--|\beval\(|new Function/i);
   const [{ files }] = Object.values(
     JSON.parse(execFileSync("npm", ["pack", "--dry-run", "--json"], { cwd: RUNTIME })),
   );
@@ -318,6 +319,8 @@ test("the runtime is at most 1 MB gzipped, fits inside a page, and packs for npm
     "whirl.js",
     "whirl.wasm",
     "whirl.d.ts",
+    "whirl-review.js",
+    "whirl-review.wasm",
     "LICENSE",
     "fonts/LiberationSerif-Regular.ttf",
   ]) {

@@ -1,53 +1,14 @@
-// VR, in Meta's emulator of WebXR. It shows both eyes side by side on the page.
+// Visiting a world in a headset.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { SOURCE } from "./browser.js";
+import { enterHeadset, WITH_HEADSET } from "./emulator.js";
 import { box, eventually, EYE, near, open, vrml } from "./page.js";
 
 const FLOOR = `Transform { translation 0 -0.5 0 children ${box("0 0 1", "60 1 60")} }`;
 const WALKING = `NavigationInfo { type "WALK" speed 3 } Viewpoint { position 0 1.6 10 } ${EYE} ${FLOOR}`;
 const at = (position, children) => `Transform { translation ${position} children [ ${children} ] }`;
 
-async function enter(t, files) {
-  const page = await open(t, files, {
-    async before(blank) {
-      await blank.addInitScript({ path: `${SOURCE}/node_modules/iwer/build/iwer.js` });
-      await blank.addInitScript(() => {
-        window.device = new window.IWER.XRDevice(window.IWER.metaQuest3, { stereoEnabled: true });
-        window.device.installRuntime({ forceInstall: true });
-        window.device.position.set(0, 1.6, 0);
-        window.device.controllers.right.position.set(0, 1.5, -0.2);
-        window.device.controllers.right.quaternion.set(0, 0, 0, 1);
-      });
-    },
-    // The emulator writes styles into the page.
-    bypassCSP: true,
-  });
-  await page.getByRole("button", { name: "Enter VR" }).click();
-  const frames = (count = 3) =>
-    page.evaluate(async (left) => {
-      while (left--)
-        await new Promise((resolve) => window.device.activeSession.requestAnimationFrame(resolve));
-    }, count);
-  await page.waitForFunction(() => window.device.activeSession);
-  await frames();
-  return Object.assign(page, {
-    async press(name) {
-      for (const value of [1, 0]) {
-        await page.evaluate(
-          (values) => window.device.controllers.right.updateButtonValue(...values),
-          [name, value],
-        );
-        await frames();
-      }
-    },
-    stick: (hand, x, y) =>
-      page.evaluate(
-        ([side, ...axes]) => window.device.controllers[side].updateAxes("thumbstick", ...axes),
-        [hand, x, y],
-      ),
-  });
-}
+const enter = async (t, files) => enterHeadset(await open(t, files, WITH_HEADSET));
 
 test("with no headset there is no button", async (t) => {
   const page = await open(t, WALKING);

@@ -45,8 +45,8 @@ function watch() {
 }
 
 /** Any exception, WebGL error or breach of the page's policy fails the test. */
-export async function visit(t, url, { before, ...options } = {}) {
-  const context = await browser.newContext({
+export async function visit(t, url, { before, element = "whirl-view", using = browser, ...options } = {}) {
+  const context = await using.newContext({
     viewport: { width: WIDTH, height: HEIGHT },
     reducedMotion: "reduce",
     ...options,
@@ -67,10 +67,9 @@ export async function visit(t, url, { before, ...options } = {}) {
   await page.addInitScript(watch);
   await before?.(page);
   await page.goto(url);
-  await page.evaluate(() =>
-    customElements.whenDefined("whirl-view").then(() => {
-      window.view = document.querySelector("whirl-view");
-    }),
+  await page.evaluate(
+    (name) => customElements.whenDefined(name).then(() => void (window.view = document.querySelector(name))),
+    element,
   );
   const get = (node, field) => page.evaluate((names) => window.view.get(...names), [node, field]);
   return Object.assign(page, {

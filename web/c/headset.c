@@ -4,6 +4,7 @@
  * viewpoint, a wall or gravity, the room goes along. The room never tilts, which would be
  * sickening. */
 #include "page.h"
+#include "room.h"
 #include "runtime/camera.h"
 #include "runtime/navigation/navigator.h"
 
@@ -11,24 +12,13 @@
 static const double table_width = 0.7, table_distance = 0.8, table_drop = 0.3;
 static const double turn_rate = 1.5; /* radians a second, of a model */
 
-typedef struct {
-    wh_vec3 position;
-    wh_quat orientation;
-} pose;
-
 static struct {
-    wh_vec3 origin;
-    double yaw, scale;
     bool has_table;
-    wh_vec3 table; /* the middle of the model */
-    pose sent;     /* to the world, as the camera's */
-} room;
+    wh_vec3 table;     /* the middle of the model */
+    wh_room_pose sent; /* to the world, as the camera's */
+} visit;
 
-static pose pose_of(const double numbers[7])
-{
-    return (pose){{numbers[0], numbers[1], numbers[2]},
-                  {numbers[3], numbers[4], numbers[5], numbers[6]}};
-}
+static wh_room *const room = &wh_the_room;
 
 static wh_quat about_up(double yaw)
 {
@@ -39,14 +29,6 @@ static double yaw_of(wh_quat orientation)
 {
     wh_vec3 right = wh_rotate(orientation, WH_RIGHT);
     return atan2(-right.z, right.x);
-}
-
-static pose in_world(const double numbers[7])
-{
-    pose local = pose_of(numbers);
-    wh_quat turn = about_up(room.yaw);
-    return (pose){wh_add(room.origin, wh_scale(wh_rotate(turn, local.position), room.scale)),
-                  wh_quat_mul(turn, local.orientation)};
 }
 
 static const wh_camera *camera(void)
@@ -61,12 +43,13 @@ static wh_navigator_state navigator(void)
 
 static void put_head_at(const double head[7], wh_vec3 position)
 {
-    room.origin = wh_add(room.origin, wh_sub(position, in_world(head).position));
+    room->origin = wh_add(room->origin, wh_sub(position, wh_room_to_world(head).position));
 }
 
 static void face_as_camera(const double head[7])
 {
-    room.yaw = yaw_of(camera()->orientation) - yaw_of(pose_of(head).orientation);
+    room->turn =
+        about_up(yaw_of(camera()->orientation) - yaw_of(wh_room_pose_of(head).orientation));
 }
 
 WH_EXPORT void wh_headset_begin(const double head[7])
@@ -74,57 +57,51 @@ WH_EXPORT void wh_headset_begin(const double head[7])
     uint64_t triangles;
     double low[3], high[3];
     wh_vec3 eye = camera()->position;
-    room.scale = 1;
-    room.has_table = navigator().navigation == WHIRL_NAVIGATE_EXAMINE &&
-                     whirl_world_measure(wh_the_page.world, &triangles, low, high);
-    if (room.has_table) {
+    room->scale = 1;
+    visit.has_table = navigator().navigation == WHIRL_NAVIGATE_EXAMINE &&
+                      whirl_world_measure(wh_the_page.world, &triangles, low, high);
+    if (visit.has_table) {
         wh_vec3 least = {low[0], low[1], low[2]}, most = {high[0], high[1], high[2]};
         wh_vec3 back = wh_rotate(about_up(yaw_of(camera()->orientation)),
                                  (wh_vec3){0, table_drop, table_distance});
-        room.table = wh_mix(least, most, 0.5);
-        room.scale = fmax(wh_length(wh_sub(most, least)), 1e-9) / table_width;
-        eye = wh_add(room.table, wh_scale(back, room.scale));
+        visit.table = wh_mix(least, most, 0.5);
+        room->scale = fmax(wh_length(wh_sub(most, least)), 1e-9) / table_width;
+        eye = wh_add(visit.table, wh_scale(back, room->scale));
     }
     face_as_camera(head);
     put_head_at(head, eye);
 }
 
-static void turn_about(wh_vec3 pivot, double radians)
-{
-    room.origin = wh_add(pivot, wh_rotate(about_up(radians), wh_sub(room.origin, pivot)));
-    room.yaw += radians;
-}
-
 WH_EXPORT void wh_headset_turn(const double head[7], double radians)
 {
-    turn_about(in_world(head).position, radians);
+    wh_room_turn(wh_room_to_world(head).position, radians);
 }
 
 /* Sideways turns the model, and ahead enlarges it. */
 static void handle_model(double right, double ahead, double seconds)
 {
     double shrink = exp(-ahead * seconds);
-    turn_about(room.table, -right * turn_rate * seconds);
-    room.origin = wh_mix(room.table, room.origin, shrink);
-    room.scale *= shrink;
+    wh_room_turn(visit.table, -right * turn_rate * seconds);
+    room->origin = wh_mix(visit.table, room->origin, shrink);
+    room->scale *= shrink;
 }
 
 WH_EXPORT void wh_headset_move(const double head[7], double right, double ahead, double seconds)
 {
     wh_navigator_state state = navigator();
-    if (room.has_table != (state.navigation == WHIRL_NAVIGATE_EXAMINE))
+    if (visit.has_table != (state.navigation == WHIRL_NAVIGATE_EXAMINE))
         wh_headset_begin(head);
-    if (room.has_table)
+    if (visit.has_table)
         handle_model(right, ahead, seconds);
     /* A pose would end a flight or a fall. */
     if (state.is_moving) {
-        room.sent = (pose){camera()->position, camera()->orientation};
+        visit.sent = (wh_room_pose){camera()->position, camera()->orientation};
         return;
     }
     wh_vec3 axis;
-    room.sent = in_world(head);
-    const wh_vec3 *at = &room.sent.position;
-    double angle = wh_quat_axis_angle(room.sent.orientation, &axis);
+    visit.sent = wh_room_to_world(head);
+    const wh_vec3 *at = &visit.sent.position;
+    double angle = wh_quat_axis_angle(visit.sent.orientation, &axis);
     whirl_world_set_pose(wh_the_page.world,
                          &(whirl_pose){{at->x, at->y, at->z}, {axis.x, axis.y, axis.z, angle}});
     double stride = state.speed * seconds;
@@ -136,17 +113,17 @@ WH_EXPORT void wh_headset_move(const double head[7], double right, double ahead,
 WH_EXPORT void wh_headset_follow(const double head[7])
 {
     const double unnoticed = 1e-6;
-    wh_vec3 moved = wh_sub(camera()->position, room.sent.position);
-    double turned = yaw_of(camera()->orientation) - yaw_of(room.sent.orientation);
+    wh_vec3 moved = wh_sub(camera()->position, visit.sent.position);
+    double turned = yaw_of(camera()->orientation) - yaw_of(visit.sent.orientation);
     if (fabs(turned) > unnoticed)
         wh_headset_turn(head, turned);
-    if (wh_length(moved) > unnoticed * room.scale)
-        room.origin = wh_add(room.origin, moved);
+    if (wh_length(moved) > unnoticed * room->scale)
+        room->origin = wh_add(room->origin, moved);
 }
 
 static bool cast(const double hand[7], whirl_hit *hit)
 {
-    pose from = in_world(hand);
+    wh_room_pose from = wh_room_to_world(hand);
     wh_vec3 way = wh_rotate(from.orientation, WH_AHEAD);
     const double origin[3] = {from.position.x, from.position.y, from.position.z};
     const double direction[3] = {way.x, way.y, way.z};
@@ -158,7 +135,7 @@ static bool cast(const double hand[7], whirl_hit *hit)
 WH_EXPORT double wh_headset_aim(const double hand[7])
 {
     whirl_hit hit;
-    return cast(hand, &hit) ? hit.distance / room.scale : 0;
+    return cast(hand, &hit) ? hit.distance / room->scale : 0;
 }
 
 WH_EXPORT void wh_headset_teleport(const double hand[7])
@@ -169,22 +146,7 @@ WH_EXPORT void wh_headset_teleport(const double hand[7])
         return;
     bool walks = state.navigation == WHIRL_NAVIGATE_WALK;
     wh_vec3 eye = {hit.point[0], hit.point[1] + state.avatar[1], hit.point[2]};
-    wh_quat facing = walks ? about_up(yaw_of(room.sent.orientation)) : room.sent.orientation;
-    wh_vec3 way = wh_rotate(wh_quat_inverse(facing), wh_sub(eye, room.sent.position));
+    wh_quat facing = walks ? about_up(yaw_of(visit.sent.orientation)) : visit.sent.orientation;
+    wh_vec3 way = wh_rotate(wh_quat_inverse(facing), wh_sub(eye, visit.sent.position));
     whirl_world_gesture(wh_the_page.world, WHIRL_GESTURE_MOVE, way.x, walks ? 0 : way.y, -way.z);
-}
-
-WH_EXPORT const double *wh_headset_view(const double eye[7])
-{
-    static double matrix[16] = {[15] = 1};
-    pose own = in_world(eye);
-    const wh_vec3 axes[3] = {WH_RIGHT, WH_UP, {0, 0, 1}};
-    for (int row = 0; row < 3; row++) {
-        wh_vec3 axis = wh_rotate(wh_quat_normalize(own.orientation), axes[row]);
-        matrix[row] = axis.x;
-        matrix[row + 4] = axis.y;
-        matrix[row + 8] = axis.z;
-        matrix[row + 12] = -wh_dot(axis, own.position);
-    }
-    return matrix;
 }

@@ -15,6 +15,9 @@ typedef struct {
     whirl_renderer *renderer; /* made for the first picture */
     wh_input_mapping mapping;
     wh_view_options looks;
+    const wh_camera *eye; /* NULL for the world's own */
+    void (*choose_background)(const wh_world *world, whirl_draw_options *drawing); /* or NULL */
+    const wh_box *floor; /* what the grid lies under; NULL for the model as it is */
 } wh_page;
 
 extern wh_page wh_the_page;
@@ -65,6 +68,8 @@ whirl_status wh_page_step(double now, double seconds);
 /* As whirl_world_next_step(), with the input that waits. */
 double wh_page_next_step(void);
 double wh_page_revision(void);
+/* As whirl_world_mix(). */
+bool wh_page_mix(float *samples, size_t pairs, int rate);
 /* `view` and `projection` are those of whirl_draw_options. */
 whirl_status wh_page_draw(int width, int height, int samples, uint32_t framebuffer,
                           const double *view, const double *projection);

@@ -1,5 +1,6 @@
-/* running.c - feeds, steps, draws and describes the page's world. */
+/* running.c - feeds, draws and describes the page's world. */
 #include "page.h"
+#include "render/renderer.h"
 
 static wh_page *const page = &wh_the_page;
 
@@ -31,36 +32,6 @@ WH_EXPORT bool wh_page_input_waits(void)
     return page->mapping.queue.count > 0;
 }
 
-/* Framing is input, which needs one more step at the same time. */
-static whirl_status run_frame_0(double now)
-{
-    wh_view_options_apply(page->world, &page->looks); /* a fault is told of after the step */
-    whirl_status status = whirl_world_step(page->world, now);
-    wh_page_show_looks(true);
-    return page->looks.view || page->looks.clip ? whirl_world_step(page->world, now) : status;
-}
-
-WH_EXPORT whirl_status wh_page_step(double now, double seconds)
-{
-    page->mapping.world_has_keys = wh_page_wants_keys();
-    /* Before frame 0 there is no view to steer. */
-    if (!wh_world_is_running(page->world->core))
-        return run_frame_0(now);
-    wh_input_mapping_feed(&page->mapping, page->world, seconds);
-    return whirl_world_step(page->world, now);
-}
-
-WH_EXPORT double wh_page_next_step(void)
-{
-    bool at_once = wh_page_input_waits() || wh_input_mapping_is_moving(&page->mapping);
-    return at_once ? 0 : whirl_world_next_step(page->world);
-}
-
-WH_EXPORT double wh_page_revision(void)
-{
-    return (double)whirl_world_revision(page->world);
-}
-
 WH_EXPORT whirl_status wh_page_draw(int width, int height, int samples, uint32_t framebuffer,
                                     const double *view, const double *projection)
 {
@@ -71,9 +42,12 @@ WH_EXPORT whirl_status wh_page_draw(int width, int height, int samples, uint32_t
     options.framebuffer = framebuffer;
     options.view = view;
     options.projection = projection;
-    if (!page->renderer)
-        page->renderer = whirl_renderer_create(page->world);
-    return page->renderer ? whirl_renderer_draw(page->renderer, &options) : WHIRL_ERROR_GRAPHICS;
+    if (page->choose_background)
+        page->choose_background(page->world->core, &options);
+    if (!page->renderer && (page->renderer = whirl_renderer_create(page->world)) && page->floor)
+        wh_renderer_lay_grid(page->renderer, page->floor);
+    return page->renderer ? wh_renderer_draw(page->renderer, page->eye, &options)
+                          : WHIRL_ERROR_GRAPHICS;
 }
 
 WH_EXPORT void wh_page_drop_renderer(void)

@@ -1,6 +1,6 @@
 // Answers what the library asks of the browser (src/platform/web/browser.h), now or later.
 import { download, downloadNow } from "./download.js";
-import { embeddedRuntimeFile, hasEmbeddedRuntime } from "./embedded.js";
+import { embeddedFile, hasEmbeddedRuntime } from "./embedded.js";
 import { messageOf, runtimeUrl } from "./instance.js";
 import { Movie, probeMovie } from "./movie.js";
 import { shaperImports } from "./shaper.js";
@@ -186,7 +186,7 @@ export class Answers {
         this.instance.append(bytes, file.bytes),
       );
     }
-    const file = embeddedRuntimeFile(name);
+    const file = embeddedFile("runtime", name);
     if (file) this.instance.append(bytes, file);
     else this.instance.setReason(reason, "the page does not hold it");
     return file ? DONE : FAILED;

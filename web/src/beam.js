@@ -15,23 +15,26 @@ uniform vec4 tint;
 out vec4 color;
 void main() { color = tint; }`;
 
+/** @param {WebGL2RenderingContext} gl @param {string} vertex @param {string} fragment */
+export function programOf(gl, vertex, fragment) {
+  const program = gl.createProgram();
+  for (const text of [vertex, fragment]) {
+    const shader = gl.createShader(text === vertex ? gl.VERTEX_SHADER : gl.FRAGMENT_SHADER);
+    if (!shader) throw new Error("the WebGL context has been lost");
+    gl.shaderSource(shader, text);
+    gl.compileShader(shader);
+    gl.attachShader(program, shader);
+    gl.deleteShader(shader);
+  }
+  gl.linkProgram(program);
+  return program;
+}
+
 export class Beam {
   /** @param {WebGL2RenderingContext} gl */
   constructor(gl) {
     this.gl = gl;
-    this.program = gl.createProgram();
-    for (const [stage, text] of new Map([
-      [Number(gl.VERTEX_SHADER), VERTEX],
-      [gl.FRAGMENT_SHADER, FRAGMENT],
-    ])) {
-      const shader = gl.createShader(stage);
-      if (!shader) throw new Error("the WebGL context has been lost");
-      gl.shaderSource(shader, text);
-      gl.compileShader(shader);
-      gl.attachShader(this.program, shader);
-      gl.deleteShader(shader);
-    }
-    gl.linkProgram(this.program);
+    this.program = programOf(gl, VERTEX, FRAGMENT);
   }
 
   /**

@@ -1,31 +1,19 @@
 // The <whirl-view> element. ../whirl.d.ts describes its members.
-import { hasHeadset, Headset } from "./headset.js";
+import { Headset } from "./headset.js";
 import { messageOf } from "./instance.js";
 import { judgeLink, targetOf } from "./links.js";
+import { LOOKS, looksOf, samplesOf } from "./looks.js";
 import { Overlay } from "./overlay.js";
 import { Screen } from "./screen.js";
 import { sheet } from "./style.js";
 import { addressOf, NONE, World } from "./world.js";
+import { hasHeadset, openSession } from "./xr_display.js";
 
 /** @typedef {import("./world.js").Address} Address */
 /** @typedef {import("../whirl.js").LinkDetail} LinkDetail */
 /** @typedef {import("../whirl.js").LogDetail} LogDetail */
 
-const DEFAULT_SAMPLES = 4;
 const MOST_HISTORY = 100;
-/** The attributes that are the view flags of the command line. */
-const LOOKS = "view up ortho grid edges ambient-occlusion section only hide clip".split(" ");
-
-/** The names in `only` or `hide`, which may be escaped as in a URL. @param {string} text */
-function namesIn(text) {
-  return (text.match(/\S+/g) ?? []).map((name) => {
-    try {
-      return decodeURIComponent(name);
-    } catch {
-      return name;
-    }
-  });
-}
 
 /** A promise that need not be awaited, with the means to settle it. */
 function deferred() {
@@ -135,11 +123,7 @@ export class WhirlView extends HTMLElement {
 
   /** They are for the world of `src`, and not for those that links lead to. */
   get #looks() {
-    return (this.#history.length > 0 ? [] : LOOKS).flatMap((name) => {
-      const value = this.getAttribute(name);
-      const values = value === null ? [] : name === "only" || name === "hide" ? namesIn(value) : [value];
-      return values.map((one) => /** @type {[string, string]} */ ([name, one]));
-    });
+    return this.#history.length > 0 ? [] : looksOf(this);
   }
 
   // ---- Coming and going ----
@@ -227,8 +211,7 @@ export class WhirlView extends HTMLElement {
   #openScreen() {
     const screen = new Screen({
       isManual: () => this.#isManual,
-      samples: () =>
-        Math.max(Math.floor(Number(this.getAttribute("samples"))) || DEFAULT_SAMPLES, 1),
+      samples: () => samplesOf(this),
       onFrame: (world) => this.#describe(world),
       onFailure: (error) => {
         this.#closeScreen();
@@ -407,7 +390,8 @@ export class WhirlView extends HTMLElement {
     /** @param {string} name */
     const label = (name) => Object.assign(this.#overlay.headset, { ariaLabel: name, title: name });
     try {
-      this.#headset = await Headset.enter(this.#loaded.screen, () => {
+      const { screen } = this.#loaded;
+      this.#headset = new Headset(screen, await openSession(screen), () => {
         this.#headset = undefined;
         label("Enter VR");
       });

@@ -8,7 +8,9 @@ function bytesOf(holder) {
   return bytes;
 }
 
-/** @param {"file" | "runtime"} kind */
+/** @typedef {"file" | "runtime" | "review"} Kind */
+
+/** @param {Kind} kind */
 function holders(kind) {
   const attribute = `data-whirl-${kind}`;
   const found = [...document.querySelectorAll(`script[${attribute}]`)];
@@ -17,9 +19,9 @@ function holders(kind) {
 
 export const hasEmbeddedRuntime = () => holders("runtime").size > 0;
 
-/** @param {string} name */
-export function embeddedRuntimeFile(name) {
-  const holder = holders("runtime").get(name);
+/** @param {Kind} kind @param {string} name */
+export function embeddedFile(kind, name) {
+  const holder = holders(kind).get(name);
   return holder && bytesOf(holder);
 }
 

@@ -1,6 +1,6 @@
 // One instance of the compiled library, with a memory of its own.
 import create from "whirl-wasm";
-import { embeddedRuntimeFile } from "./embedded.js";
+import { embeddedFile } from "./embedded.js";
 
 /** @typedef {import("whirl-wasm").Module} Module */
 
@@ -13,10 +13,16 @@ export const runtimeUrl = (name) => new URL(name, import.meta.url).href;
 /** @param {unknown} error */
 export const messageOf = (error) => (error instanceof Error ? error.message : String(error));
 
+/** A file as it is, or unpacked if it is gzipped. @param {ArrayBuffer} bytes */
+export const unpacked = async (bytes) =>
+  new Uint8Array(bytes)[0] === 0x1f
+    ? new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"))).arrayBuffer()
+    : bytes;
+
 async function compile() {
-  let bytes = embeddedRuntimeFile("whirl.wasm")?.buffer;
+  let bytes = embeddedFile("runtime", Instance.file)?.buffer;
   if (!bytes) {
-    const url = runtimeUrl("whirl.wasm");
+    const url = runtimeUrl(Instance.file);
     const response = await fetch(url).catch(() => undefined);
     if (!response?.ok) throw new Error(`cannot fetch ${url}`);
     // Only a streamed module is kept compiled between visits.
@@ -25,17 +31,15 @@ async function compile() {
     }
     bytes = await response.arrayBuffer();
   }
-  if (new Uint8Array(bytes)[0] === 0x1f) {
-    const plain = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
-    bytes = await new Response(plain).arrayBuffer();
-  }
-  return WebAssembly.compile(bytes);
+  return WebAssembly.compile(await unpacked(bytes));
 }
 
 /** @type {Promise<WebAssembly.Module> | undefined} */
 let compiled;
 
 export class Instance {
+  static file = "whirl.wasm";
+
   /** @param {Module} module */
   constructor(module) {
     this.c = module;

@@ -1,4 +1,5 @@
 // What lies over the picture. A world's text goes in only as text, and never as markup.
+import { button, labelled, make, update } from "./dom.js";
 import { EXAMINE, FLY, NONE, WALK } from "./world.js";
 
 /**
@@ -22,36 +23,6 @@ const ICONS = {
   fullScreen: "M3 7V3h4M13 3h4v4M17 13v4h-4M7 17H3v-4",
   close: "M5 5l10 10M15 5L5 15",
 };
-
-/**
- * @template {keyof HTMLElementTagNameMap} T
- * @param {T} tag
- * @param {Record<string, string>} attributes
- * @param {...(Node | string)} children
- */
-function make(tag, attributes, ...children) {
-  const element = document.createElement(tag);
-  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
-  element.append(...children);
-  return element;
-}
-
-/** @param {string} name */
-const labelled = (name) => ({ "aria-label": name, title: name });
-
-/** @param {string} name @param {string} outline @param {() => void} onClick */
-function button(name, outline, onClick) {
-  const [icon, path] = ["svg", "path"].map((tag) =>
-    document.createElementNS("http://www.w3.org/2000/svg", tag),
-  );
-  icon.setAttribute("viewBox", "0 0 20 20");
-  icon.setAttribute("aria-hidden", "true");
-  path.setAttribute("d", outline);
-  icon.append(path);
-  const element = make("button", { type: "button", ...labelled(name) }, icon);
-  element.addEventListener("click", onClick);
-  return element;
-}
 
 /** @param {(right: number, ahead: number) => void} walk */
 function thumbstick(walk) {
@@ -80,18 +51,6 @@ function thumbstick(walk) {
   stick.addEventListener("pointermove", follow);
   for (const type of ["pointerup", "pointercancel"]) stick.addEventListener(type, () => hold(0, 0));
   return stick;
-}
-
-/**
- * Writing to the page costs a layout, even if nothing changes.
- * @template {object} T
- * @param {T} target
- * @param {Partial<T>} values
- */
-function update(target, values) {
-  for (const [name, value] of Object.entries(values)) {
-    if (Reflect.get(target, name) !== value) Reflect.set(target, name, value);
-  }
 }
 
 export class Overlay {

@@ -16,9 +16,9 @@ function rateOf(file) {
   return rate >= 8000 && rate <= 96_000 ? rate : RATE;
 }
 
-/** @param {Uint8Array<ArrayBuffer>} file */
-export async function decodeSound(file) {
-  const sound = await new OfflineAudioContext(1, 1, rateOf(file))
+/** @param {Uint8Array<ArrayBuffer>} file It is used up. */
+export async function decodeSound(file, rate = rateOf(file)) {
+  const sound = await new OfflineAudioContext(1, 1, rate)
     .decodeAudioData(file.buffer)
     .catch(() => {
       throw new Error("this browser cannot decode it");
@@ -41,6 +41,8 @@ export class Speaker {
   #lastFed = 0;
   #lead = LEAST_LEAD;
   #mayPlay = false;
+  /** @type {Set<AudioBufferSourceNode>} */
+  #sources = new Set();
 
   /** A browser lets sound begin only from a click, a touch or a key. */
   unlock() {
@@ -86,13 +88,28 @@ export class Speaker {
     const source = new AudioBufferSourceNode(context, { buffer });
     source.connect(context.destination);
     source.start(this.#queuedUntil);
+    source.onended = () => this.#sources.delete(source);
+    this.#sources.add(source);
     this.#queuedUntil += buffer.duration;
   }
 
+  /** Seconds of sound that have yet to be heard. */
+  get queued() {
+    return Math.max(this.#queuedUntil - (this.#context?.currentTime ?? 0), 0);
+  }
+
+  /** Drops them. */
+  clear() {
+    for (const source of this.#sources) source.stop();
+    this.#sources.clear();
+    this.#queuedUntil = 0;
+  }
+
   close() {
+    this.clear();
     void this.#context?.close();
     this.#context = undefined;
-    this.#queuedUntil = this.#lastFed = 0;
+    this.#lastFed = 0;
     this.isWanted = false;
   }
 }

@@ -1,15 +1,22 @@
-// The module that Emscripten writes. c/page.h and whirl.h say what each call does.
+// The module that Emscripten writes. c/page.h, c/review/review.h and whirl.h say what each call does.
 declare module "whirl-wasm" {
   type Call = (...numbers: number[]) => number;
   type PageCall =
     | "load" | "names_files" | "trial_step" | "load_in_background" | "world" | "resize" | "input"
     | "stick" | "input_waits" | "step" | "next_step" | "revision" | "draw" | "drop_renderer" | "get"
     | "observe" | "title" | "description" | "is_over_sensor" | "wants_keys" | "navigation"
-    | "viewpoint_description" | "bound_viewpoint" | "go_to" | "look" | "show_looks";
+    | "viewpoint_description" | "bound_viewpoint" | "go_to" | "look" | "show_looks" | "mix";
   type HeadsetCall = "begin" | "move" | "turn" | "aim" | "teleport" | "follow" | "view";
-  type WorldCall = "error" | "send" | "gesture" | "set_navigation" | "button" | "mix";
+  type WorldCall = "error" | "send" | "gesture" | "set_navigation" | "button";
+  // Only the review page has these, and it has the headset's "view" alone.
+  type ReviewCall =
+    | "prepare" | "state" | "clips" | "play" | "shuttle" | "change_speed" | "go" | "mark" | "set_voice"
+    | "sound_restarts" | "peak" | "reset_eye" | "look_as" | "show_grid" | "note_at" | "project" | "window"
+    | "opening_clip" | "sees_as" | "follow_character" | "gate";
+  type StudioCall = "place" | "handle" | "reach" | "note" | "locate";
   type Name =
     | `_wh_page_${PageCall}` | `_wh_headset_${HeadsetCall}` | `_whirl_world_${WorldCall}`
+    | `_wh_review_${ReviewCall}` | `_wh_studio_${StudioCall}` | "_wh_notes_begin" | "_wh_notes_record"
     | "_malloc" | "_free" | "_wh_buffer_extend" | "_wh_workers_put_off" | "_wh_workers_resume";
 
   export type Imports = Record<string, (...numbers: number[]) => unknown>;

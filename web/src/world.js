@@ -256,7 +256,7 @@ export class World {
       this.#samples = { pointer: this.instance.allocate(8 * frames), frames };
     }
     const { pointer } = this.#samples;
-    if (!this.c._whirl_world_mix(this.handle, pointer, frames, rate)) return undefined;
+    if (!this.c._wh_page_mix(pointer, frames, rate)) return undefined;
     return this.c.HEAPF32.subarray(pointer / 4, pointer / 4 + 2 * frames);
   }
 

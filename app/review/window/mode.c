@@ -15,23 +15,15 @@ void wh_review_warn(wh_viewer *viewer, const char *format, ...)
     viewer->overlay_stale = true;
 }
 
-static double natural_seconds(const wh_review *self)
-{
-    const double open_ended = 10, longest = 3600;
-    double clip = wh_review_clip_seconds(self);
-    double seconds = fmax(clip > 0 ? clip : wh_timeline_longest_cycle(&self->timeline),
-                          wh_soundtrack_length(wh_review_soundtrack(self)));
-    if ((self->timeline.history && clip == 0) || seconds == 0)
-        seconds = fmax(seconds, open_ended);
-    return fmin(seconds, longest);
-}
-
 void wh_review_measure_timeline(wh_review *self)
 {
     wh_transport *transport = &self->transport;
     bool is_natural = isnan(self->settings.seconds);
     uint64_t frames =
-        wh_frames_in(is_natural ? natural_seconds(self) : self->settings.seconds, transport->fps);
+        wh_frames_in(is_natural ? wh_timeline_seconds(&self->timeline, wh_review_clip_seconds(self),
+                                                      wh_review_soundtrack(self))
+                                : self->settings.seconds,
+                     transport->fps);
     const wh_notebook *book = self->settings.book;
     double last = fmax((double)frames - 1, 1);
     for (size_t i = 0; is_natural && i < book->notes.count; i++)
