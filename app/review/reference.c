@@ -20,6 +20,46 @@ static int64_t count_frames(double seconds, double period)
                              1e15);
 }
 
+static uint32_t big_endian(const char *bytes)
+{
+    const uint8_t *at = (const uint8_t *)bytes;
+    return (uint32_t)at[0] << 24 | (uint32_t)at[1] << 16 | (uint32_t)at[2] << 8 | at[3];
+}
+
+/* Takes boxes off an MP4 or QuickTime file up to one of a type, and returns its content, or none.
+ */
+static wh_slice take_box(wh_slice *boxes, const char type[4])
+{
+    while (boxes->length >= 16) {
+        const char *box = boxes->chars;
+        size_t header = big_endian(box) == 1 ? 16 : 8;
+        uint64_t size = header == 8 ? big_endian(box)
+                                    : (uint64_t)big_endian(box + 8) << 32 | big_endian(box + 12);
+        if (size < header || size > boxes->length)
+            break;
+        *boxes = (wh_slice){box + size, boxes->length - (size_t)size};
+        if (memcmp(box + 4, type, 4) == 0)
+            return (wh_slice){box + header, (size_t)size - header};
+    }
+    return (wh_slice){"", 0};
+}
+
+/* A phone records on its side, and says so in the matrix of the track's header. */
+static int find_quarter_turns(wh_slice file)
+{
+    wh_slice movie = take_box(&file, "moov");
+    for (wh_slice track; (track = take_box(&movie, "trak")).length > 0;) {
+        wh_slice header = take_box(&track, "tkhd");
+        size_t matrix = header.length > 0 && header.chars[0] == 1 ? 52 : 40, width = matrix + 36;
+        if (header.length < width + 8 || big_endian(header.chars + width) == 0)
+            continue;
+        double angle = atan2((int32_t)big_endian(header.chars + matrix + 4),
+                             (int32_t)big_endian(header.chars + matrix));
+        return (int)(lround(angle / (WH_PI / 2)) + 4) % 4;
+    }
+    return 0;
+}
+
 bool wh_reference_open(wh_reference_video *self, const char *path, const whirl_options *options,
                        wh_reason *reason)
 {
@@ -39,6 +79,9 @@ bool wh_reference_open(wh_reference_video *self, const char *path, const whirl_o
     self->period = wh_video_reader_period(self->reader);
     self->count = count_frames(wh_video_reader_measure(self->reader), self->period);
     self->image = *wh_video_reader_frame(self->reader, 0, &serial);
+    self->quarter_turns = find_quarter_turns(wh_buffer_slice(&self->file));
+    if (self->quarter_turns % 2 == 1)
+        self->image = (wh_image){.width = self->image.height, .height = self->image.width};
     self->image.components = 4;
     self->room =
         wh_min_size(wh_max_size(budget / wh_image_size(&self->image), 1), WH_MOST_KEPT_FRAMES);
@@ -60,6 +103,27 @@ int64_t wh_reference_number(const wh_reference_video *self, double seconds)
     return (int64_t)wh_clamp(floor(seconds / self->period + nearly_half), -1e15, 1e15);
 }
 
+static bool copy_upright(const wh_image *frame, int quarter_turns, uint8_t *out)
+{
+    size_t width = (size_t)frame->width, height = (size_t)frame->height;
+    uint8_t *lying = quarter_turns == 0 ? out : malloc(4 * width * height);
+    if (!lying)
+        return false;
+    wh_image_copy_as_rgba(frame, lying);
+    if (lying == out)
+        return true;
+    for (size_t y = 0; y < height; y++) {
+        for (size_t x = 0; x < width; x++) {
+            size_t to = quarter_turns == 1   ? x * height + height - 1 - y
+                        : quarter_turns == 2 ? (height - y) * width - 1 - x
+                                             : (width - 1 - x) * height + y;
+            memcpy(out + 4 * to, lying + 4 * (y * width + x), 4);
+        }
+    }
+    free(lying);
+    return true;
+}
+
 static bool keep(wh_reference_video *self, int64_t number)
 {
     size_t slot = (size_t)number % self->room;
@@ -68,9 +132,11 @@ static bool keep(wh_reference_video *self, int64_t number)
         self->kept[slot].pixels = malloc(wh_image_size(&self->image));
     if (!self->kept[slot].pixels)
         return false;
-    wh_image_copy_as_rgba(
-        wh_video_reader_frame(self->reader, ((double)number + nearly_half) * self->period, &serial),
-        self->kept[slot].pixels);
+    self->kept[slot].number = -1;
+    const wh_image *frame =
+        wh_video_reader_frame(self->reader, ((double)number + nearly_half) * self->period, &serial);
+    if (!copy_upright(frame, self->quarter_turns, self->kept[slot].pixels))
+        return false;
     self->kept[slot].number = self->decoded = number;
     return true;
 }

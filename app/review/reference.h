@@ -12,8 +12,9 @@ typedef struct {
     wh_video_reader *reader;
     double period;
     int64_t count;
-    wh_image image; /* RGBA; its pixels are those of the frame that was last asked for */
-    size_t room;    /* frame n is kept at n % room */
+    int quarter_turns; /* clockwise, that set it upright */
+    wh_image image;    /* RGBA; its pixels are those of the frame that was last asked for */
+    size_t room;       /* frame n is kept at n % room */
     struct {
         int64_t number;
         uint8_t *pixels;

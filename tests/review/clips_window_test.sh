@@ -87,6 +87,27 @@ is_edge_on() { shot side && box_of side.png white && [ $((box_width * 3)) -lt "$
 eventually is_edge_on
 quit
 
+# A world's clips play together until one is chosen, even in an Inline; --viewpoint lasts.
+cat >inner.wrl <<'END'
+#VRML V2.0 utf8
+DEF Body Transform { children Shape { geometry Box {} } }
+DEF Long TimeSensor { loop TRUE cycleInterval 3 } DEF Go PositionInterpolator { key [0 1] keyValue [0 0 0, 0 1 0] }
+DEF Short TimeSensor { loop TRUE } DEF Grow PositionInterpolator { key [0 1] keyValue [1 1 1, 2 2 2] }
+ROUTE Long.fraction_changed TO Go.set_fraction ROUTE Go.value_changed TO Body.translation
+ROUTE Short.fraction_changed TO Grow.set_fraction ROUTE Grow.value_changed TO Body.scale
+END
+echo 'Viewpoint {} DEF Far Viewpoint { position 0 0 40 } Inline { url "inner.wrl" }' | world outer.wrl Outer
+review outer.wrl --at 0 --viewpoint Far
+eventually has_widget '2 clips'
+xdotool key ctrl+Up
+eventually lasts 23
+xdotool key k End
+shot far
+box_of far.png white
+# Nearly 4 m wide, and 38 m off, at 427 pixels to the unit.
+near "$box_width" 44 2 || fail "the box is $box_width wide"
+quit
+
 status=0
 "$WHIRL" review old.gltf --clip Hopp >log 2>&1 || status=$?
 [ $status = 2 ] && printed 'no clip is named Hopp.*Hop' || fail "a mistyped clip was not refused"

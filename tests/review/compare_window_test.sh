@@ -71,6 +71,24 @@ for step in Left:29 Left:28 Right:29 shift+Left:19 Home:5 shift+Right:15 less:14
 done
 xdotool key End
 eventually has_widget 'The video is over'
+
+# A dropped video takes its place. This one is as a phone's, to be turned a quarter clockwise.
+echo 'Viewpoint {} Transform { translation -50 0 0 children Shape { geometry Box { size 100 99 1 } } }' | world left.wrl Left
+"$WHIRL" render left.wrl -o phone.mp4 --fps 25 --seconds 2 --size 64x48 --samples 1 >/dev/null 2>&1
+python3 - <<'END'
+import struct
+film = bytearray(open("phone.mp4", "rb").read())
+struct.pack_into(">5i", film, film.rindex(b"tkhd") + 44, 0, 65536, 0, -65536, 0)
+open("phone.mp4", "wb").write(film)
+END
+drop "$PWD/phone.mp4"
+widget_box 'Reference at frame 49'
+[ "$height" -gt "$width" ] || fail "the video lies on its side"
+is_white_above() {
+    grab_window "1x100+$((left + width / 2))+$((top + height / 2 - 50))"
+    [ "$(convert window.png -format '%[fx:p{0,0}.g > 0.9 && p{0,99}.g < 0.1]' info:)" = 1 ]
+}
+eventually is_white_above
 quit
 
 for flags in '--reference ramp.wrl' '--compare absent.gltf' '--ghost' '--reference-offset 1'; do

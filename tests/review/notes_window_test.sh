@@ -101,4 +101,7 @@ eventually import_chosen
 xdotool key Up
 eventually has_widget 'This drawing is too large to be shown whole'
 eventually has_widget 'Line: Huge'
+"$WHIRL" review theirs/shot.gltf --reply 1 --add-note Dropped
+drop "$PWD/theirs/shot.gltf.notes"
+eventually has_widget '1 reply'
 quit

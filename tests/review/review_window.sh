@@ -37,3 +37,37 @@ END
 # grab_window GEOMETRY: that part of the window, overlay and all, in window.png.
 grab_window() { import -window "$window" -crop "$1" +repage window.png; }
 at_frame() { has_widget " / [0-9]* .*" && grep -B 1 ' / [0-9]' "$widgets" | grep -q "$(printf '\t')$1\$"; }
+
+# drop PATH: drags it from another program's window, as from a file manager.
+drop() {
+    NO_AT_BRIDGE=1 /usr/bin/python3 - "$1" >dragging 2>&1 <<'END' &
+import sys, gi
+gi.require_version("Gtk", "3.0")
+from gi.repository import Gdk, Gtk
+window, source = Gtk.Window(), Gtk.Button()
+source.drag_source_set(Gdk.ModifierType.BUTTON1_MASK, [Gtk.TargetEntry.new("text/uri-list", 0, 0)], Gdk.DragAction.COPY)
+source.connect("drag-data-get", lambda widget, context, data, *rest: data.set_uris(["file://" + sys.argv[1]]))
+source.connect("drag-begin", lambda *rest: print("begun", flush=True))
+source.connect("drag-end", lambda *rest: print("ended", flush=True))
+window.connect("map-event", lambda *rest: print("shown", flush=True))
+window.add(source)
+window.set_default_size(60, 50)
+window.move(0, 545)
+window.show_all()
+Gtk.main()
+END
+    source=$!
+    server="$server $source"
+    eventually grep -q shown dragging
+    xdotool mousemove 20 570 mousedown 1 mousemove 50 570
+    eventually grep -q begun dragging
+    # The window must have answered one of the moves before the button comes up.
+    for x in 200 210 220 230 240; do
+        point "$x" 200
+        sleep 0.2
+    done
+    xdotool mouseup 1
+    eventually grep -q ended dragging
+    kill "$source"
+    xdotool windowfocus --sync "$window"
+}

@@ -2,6 +2,7 @@
 #include "review/window/state.h"
 
 #include "review/command.h"
+#include "scenario/field_ref.h"
 
 void wh_review_warn(wh_viewer *viewer, const char *format, ...)
 {
@@ -35,6 +36,17 @@ void wh_review_measure_timeline(wh_review *self)
     transport->has_range &= transport->out <= transport->end;
 }
 
+/* The take begins with the move to --viewpoint, whose handle went with the last world. */
+static void renew_viewpoint(wh_viewer *viewer)
+{
+    wh_review_take *take = &wh_review_of(viewer)->take;
+    const char *name = viewer->settings.viewpoint;
+    wh_reason ignored;
+    for (size_t i = 0; name && i < take->count && take->items[i].frame == 0; i++)
+        if (take->items[i].input.kind == WH_INPUT_GO_TO)
+            wh_find_viewpoint(viewer->world, name, &take->items[i].input.go_to.viewpoint, &ignored);
+}
+
 static bool enter(wh_viewer *viewer, wh_reason *reason)
 {
     wh_review *self = wh_review_of(viewer);
@@ -43,6 +55,7 @@ static bool enter(wh_viewer *viewer, wh_reason *reason)
          follows = self->begun ? self->follower.hips.node : own->follow;
     if (self->replaying)
         viewer->ui.toast[0] = '\0'; /* it was no reload of the user's */
+    renew_viewpoint(viewer);
     if (!wh_review_open_clip(viewer, reason))
         return false;
     wh_review_measure_timeline(self);
