@@ -66,11 +66,23 @@ TEST(colladas_keys_step_and_curve)
     assert_logged("BSPLINE keys are not supported");
 }
 
+static void assert_aspect_ratio(const char *wanted)
+{
+    whirl_value metadata;
+    char text[32];
+    whirl_node eye = whirl_world_find(imported, "Eye_viewpoint");
+    assert_int_equal(whirl_node_get(imported, eye, "metadata", &metadata), WHIRL_OK);
+    whirl_node holder = *(const whirl_node *)metadata.items;
+    assert_true(whirl_node_get_text(imported, holder, "value", text, sizeof text) > 0);
+    assert_string_equal(text, wanted);
+}
+
 /* A view 90 degrees wide, and half as high, has the smaller angle 2 atan(1/2). */
 TEST(a_collada_camera_is_a_viewpoint)
 {
     import_collada("LINEAR", "0 0 0", "0 0 0");
     assert_field_near(imported, "Eye_viewpoint.fieldOfView", "0.9273", 1e-4);
+    assert_aspect_ratio("[ 2 ]");
     assert_field(imported, "Eye_viewpoint.isBound", "TRUE");
 }
 
@@ -132,6 +144,7 @@ TEST(an_fbx_has_a_camera_and_a_specular_factor)
 {
     import_fbx("4,4", "0,0,0,0");
     assert_field_near(imported, "Eye_viewpoint.fieldOfView", "0.9273", 1e-4);
+    assert_aspect_ratio("[ 2 ]");
     assert_field_near(imported, "Eye_viewpoint.orientation", "0 -1 0 1.5708", 1e-4);
     const char *path = scratch_path("out.x3d");
     char text[4096] = "";
