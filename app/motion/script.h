@@ -2,6 +2,8 @@
 #ifndef WH_MOTION_SCRIPT_H
 #define WH_MOTION_SCRIPT_H
 
+#include <stdio.h>
+
 #include "animation/model.h"
 #include "cli/output_format.h"
 
@@ -19,6 +21,7 @@ typedef struct {
     /* If it has a format, saving exports the world that `write` gives. Files are taken along from
      * its root, and from the folders of the files that the script names. */
     wh_export_options exporting;
+    FILE *pairing; /* where each retargeting prints how it paired the joints; may be NULL */
 } wh_motion_script;
 
 typedef struct {

@@ -64,7 +64,7 @@ END
 
 # A cropped fade stays the colour that it was, and the library takes an HAnimMotion as any motion.
 mkdir cases && cd cases
-cp "$WHIRL_SOURCE"/tests/motion/cases/* .
+cp -R "$WHIRL_SOURCE"/tests/motion/cases/* .
 "$WHIRL" motion run fade_crop.motion -o fade_crop.wrl
 "$WHIRL" motion add hanim_motion.x3dv --type slide --db slide.db >/dev/null
 "$WHIRL" motion show Slide --db slide.db --json | grep -q '"duration": 2' || fail "Slide does not last 2 s"
@@ -72,3 +72,9 @@ echo 'GET it WHERE type = slide; SPEED it 2;' | "$WHIRL" motion run - --db slide
 grep -q HAnimMotion fast.x3dv && fail "the stored motion has its HAnimMotion too"
 printf 'world fast.x3dv\nwait 0.6\nexpect Root.translation 2 0 0\n' >fast.scenario
 "$WHIRL" test fade_crop.scenario fast.scenario
+
+# A collarbone is no upper arm, and a zero pose that does not stand folds no one.
+"$WHIRL" motion run rigify_shoulder.motion -o rigify_shoulder.x3dv --pairing 2>pairing.txt
+grep -q 'l_shoulder  *LeftArm = DEF-upper_arm.L' pairing.txt || fail "the pairing is not printed"
+"$WHIRL" motion run bent_trunk.motion -o bent_trunk.x3dv
+"$WHIRL" test rigify_shoulder.scenario bent_trunk.scenario

@@ -18,7 +18,7 @@ typedef struct {
     wh_words categories, holds, weights, unset;
     double threshold;
     long top, frames;
-    bool json;
+    bool pairing, json;
 } wh_motion_settings;
 
 extern const wh_motion_settings wh_motion_defaults;

@@ -165,8 +165,13 @@ static bool run_combination(wh_motion_job *job, const wh_combination *combinatio
 {
     wh_buffer text = {0};
     wh_write_combination(combination, &text);
-    wh_motion_script script = {wh_buffer_text(&text),     "<statements>",  job->library,
-                               &job->invocation->options, output->writing, output->exporting};
+    wh_motion_script script = {wh_buffer_text(&text),
+                               "<statements>",
+                               job->library,
+                               &job->invocation->options,
+                               output->writing,
+                               output->exporting,
+                               job->chosen->pairing ? stderr : NULL};
     wh_script_error error = {0};
     size_t errors_before = wh_errors_shown();
     fputs(script.text, stdout);
@@ -208,6 +213,8 @@ static const wh_flag make_flags[] = {
     WH_OUTPUT_FLAG("in any format of convert"),
     WH_MOTION_FLAG("model", "QUERY", "the model, as in \"type=man size=1.8\" (the motion's own)",
                    TEXT, model),
+    WH_MOTION_FLAG("pairing", NULL, "print which joint follows which, on standard error", SWITCH,
+                   pairing),
     MOTION_QUERY_FLAGS,
     WH_DB_FLAG,
     {0},

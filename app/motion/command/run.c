@@ -13,7 +13,7 @@ enum { LONGEST_SCRIPT = 16 << 20 };
 
 typedef struct {
     const char *output, *format, *db, *root;
-    bool watch;
+    bool watch, pairing;
 } settings;
 
 static const wh_flag flags[] = {
@@ -27,6 +27,8 @@ static const wh_flag flags[] = {
      offsetof(settings, root), 0},
     {"watch", NULL, "show the world in a window, and make it again when the script is saved",
      WH_FLAG_SWITCH, offsetof(settings, watch), 0},
+    {"pairing", NULL, "print which joint follows which, on standard error", WH_FLAG_SWITCH,
+     offsetof(settings, pairing), 0},
     {0},
 };
 
@@ -73,7 +75,8 @@ static int run_once(const job *self)
                                library,
                                &self->invocation->options,
                                self->output.writing,
-                               self->output.exporting};
+                               self->output.exporting,
+                               chosen->pairing ? stderr : NULL};
     made =
         made && (self->output.writing.path ? wh_save_motion_script : print_world)(&script, &error);
     if (!made && wh_errors_shown() == errors_before)

@@ -1,6 +1,7 @@
 /* retarget_clip.c - turns tracks into sampled poses, and back. */
 #include "motion/edit/retarget_clip.h"
 
+#include "motion/edit/pairing_report.h"
 #include "motion/rig/retarget.h"
 #include "scene/fields.h"
 
@@ -142,18 +143,20 @@ static void bake(wh_editor *editor, wh_motion *motion, const bake_job *self)
 typedef struct {
     wh_skeleton from, to;
     wh_bone_pair *pairs;
+    wh_pose_samples samples; /* of `from` */
+    wh_humanoid source, target;
 } model_pair;
 
 static void retarget_skeleton(wh_editor *editor, wh_motion *motion, const model_pair *self)
 {
-    wh_pose_samples samples = {0}, made = {0};
-    if (sample_motion(editor, motion, &self->from, &samples)) {
-        skip_calibration(&samples, (size_t)self->from.count);
-        if (wh_editor_need(editor,
-                           wh_retarget(&self->from, &samples, &self->to, self->pairs, &made)))
-            bake(editor, motion, &(bake_job){&self->to, &made, NULL, USE_TOLERANCE, true});
-    }
-    wh_pose_samples_free(&samples);
+    wh_pose_samples made = {0};
+    /* Turns are measured from a pose that stands. */
+    for (int i = 0;
+         wh_is_humanoid(&self->source) && !self->source.rest_stands && i < self->from.count; i++)
+        self->from.bones[i].rest = self->source.reference[i];
+    if (wh_editor_need(editor,
+                       wh_retarget(&self->from, &self->samples, &self->to, self->pairs, &made)))
+        bake(editor, motion, &(bake_job){&self->to, &made, NULL, USE_TOLERANCE, true});
     wh_pose_samples_free(&made);
 }
 
@@ -253,6 +256,87 @@ static void warn_of_lost_limbs(wh_editor *editor, const wh_motion *motion, const
     }
 }
 
+bool wh_motion_humanoid(wh_editor *editor, const wh_motion *motion, const wh_skeleton *skeleton,
+                        wh_pose_samples *samples, wh_humanoid *body)
+{
+    *body = (wh_humanoid){0};
+    if (!sample_motion(editor, motion, skeleton, samples))
+        return false;
+    skip_calibration(samples, (size_t)skeleton->count);
+    return wh_editor_need(editor, wh_recognise_humanoid(skeleton, samples, body));
+}
+
+bool wh_labelled_model(wh_workspace *work, wh_node *node, wh_skeleton *model)
+{
+    wh_humanoid body = {0};
+    bool made = wh_workspace_model(work, node, model);
+    if (made && wh_editor_need(&work->editor, wh_recognise_humanoid(model, NULL, &body)))
+        wh_label_joints(&body, model);
+    wh_humanoid_free(&body);
+    return made;
+}
+
+/* A model whose rest pose tells too little may have a motion of its own that tells more. */
+static bool recognise_target(wh_workspace *work, model_pair *self)
+{
+    wh_editor *editor = &work->editor;
+    wh_humanoid *body = &self->target;
+    if (!wh_editor_need(editor, wh_recognise_humanoid(&self->to, NULL, body)))
+        return false;
+    bool known = wh_is_humanoid(body) && body->rest_stands && !body->sides_guessed;
+    for (size_t i = 0; !known && wh_is_humanoid(&self->source) && i < work->motions.count; i++) {
+        const wh_motion *own = work->motions.items[i];
+        if (own->origin != self->to.bones[0].node || own->tracks.count == 0)
+            continue;
+        wh_pose_samples samples = {0};
+        wh_humanoid_free(body);
+        wh_motion_humanoid(editor, own, &self->to, &samples, body);
+        wh_pose_samples_free(&samples);
+        break;
+    }
+    return !editor->failed;
+}
+
+/* Whether MAP, if there is one, leaves two humanoids their trunks and limbs as they are. */
+static bool are_alike(const model_pair *self)
+{
+    if (!wh_is_humanoid(&self->source) || !wh_is_humanoid(&self->target))
+        return false;
+    for (int i = 0; i < self->to.count; i++) {
+        int source = self->pairs[i].source;
+        const char *own = self->target.roles[i],
+                   *other = source >= 0 ? self->source.roles[source] : NULL;
+        if (source >= 0 && wh_shapes_body((wh_rig){&self->to, &self->target}, i) &&
+            !(own && other && strcmp(own, other) == 0))
+            return false;
+    }
+    return true;
+}
+
+static void retarget_humanoid(wh_editor *editor, wh_motion *motion, const model_pair *self)
+{
+    wh_rig from = {&self->from, &self->source}, to = {&self->to, &self->target};
+    wh_pose_samples made = {0};
+    if (wh_editor_need(editor,
+                       wh_pair_humanoids(from, to, self->pairs) &&
+                           wh_retarget_humanoid(from, &self->samples, to, self->pairs, &made))) {
+        wh_warn_of_unpaired(editor, from, &self->samples, to, self->pairs);
+        bake(editor, motion, &(bake_job){&self->to, &made, NULL, USE_TOLERANCE, true});
+    }
+    wh_pose_samples_free(&made);
+}
+
+static void explain_refusal(wh_reason *refusal, const model_pair *self)
+{
+    bool source = wh_is_humanoid(&self->source);
+    *refusal = (wh_reason){""};
+    if (source != wh_is_humanoid(&self->target))
+        wh_fail(refusal,
+                ", as in MAP l_hip = ..., r_hip = ... (%s is taken for no humanoid, as %s)",
+                wh_node_label((source ? &self->to : &self->from)->bones[0].node),
+                source ? self->target.doubt : self->source.doubt);
+}
+
 static bool retarget_between(wh_editor *editor, wh_motion *motion, model_pair *self,
                              const wh_node_pairs *map)
 {
@@ -261,6 +345,12 @@ static bool retarget_between(wh_editor *editor, wh_motion *motion, model_pair *s
     for (size_t i = 0; i < map->count; i++)
         self->pairs[wh_bone_of_node(&self->to, map->items[i].to)] =
             (wh_bone_pair){wh_bone_of_node(&self->from, map->items[i].from), true, (int)i};
+    if (are_alike(self)) {
+        retarget_humanoid(editor, motion, self);
+        return true;
+    }
+    wh_label_joints(&self->source, &self->from);
+    wh_label_joints(&self->target, &self->to);
     bool paired = wh_pair_bones(&self->from, &self->to, self->pairs) > 0;
     int joints = 0;
     for (int i = 0; i < self->to.count; i++) {
@@ -295,10 +385,19 @@ bool wh_motion_retarget(wh_workspace *work, wh_motion *motion, wh_node *model,
     model_pair self = {0};
     bool done = wh_workspace_model(work, wh_motion_source(editor, motion), &self.from) &&
                 wh_workspace_model(work, model, &self.to) &&
-
+                wh_motion_humanoid(editor, motion, &self.from, &self.samples, &self.source) &&
+                recognise_target(work, &self) &&
                 wh_editor_need(editor, (self.pairs = calloc((size_t)self.to.count + 1,
                                                             sizeof(wh_bone_pair))) != NULL) &&
                 retarget_between(editor, motion, &self, map);
+    if (!done && self.pairs)
+        explain_refusal(&work->refusal, &self);
+    if (done && work->pairing)
+        wh_print_pairing(work->pairing, (wh_rig){&self.from, &self.source},
+                         (wh_rig){&self.to, &self.target}, self.pairs);
+    wh_humanoid_free(&self.source);
+    wh_humanoid_free(&self.target);
+    wh_pose_samples_free(&self.samples);
     wh_skeleton_free(&self.from);
     wh_skeleton_free(&self.to);
     free(self.pairs);

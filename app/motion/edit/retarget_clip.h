@@ -3,6 +3,7 @@
 #define WH_MOTION_EDIT_RETARGET_CLIP_H
 
 #include "motion/edit/motion.h"
+#include "motion/rig/humanoid.h"
 #include "motion/rig/reach.h"
 
 /* A part of the motion's model, and the part of the other that is to follow it. */
@@ -14,6 +15,13 @@ typedef WH_LIST(wh_node_pair) wh_node_pairs;
 
 /* The model that a motion is best copied from; NULL if it moves none. */
 wh_node *wh_motion_source(wh_editor *editor, const wh_motion *motion);
+
+/* Samples a motion on a skeleton, and recognises the humanoid if it is one. The caller frees both
+ * either way. */
+bool wh_motion_humanoid(wh_editor *editor, const wh_motion *motion, const wh_skeleton *skeleton,
+                        wh_pose_samples *samples, wh_humanoid *body);
+/* As wh_workspace_model(), with each `joint` as a humanoid's shape has it. */
+bool wh_labelled_model(wh_workspace *work, wh_node *node, wh_skeleton *model);
 
 /* Adds muted tracks for `model` to a motion that is open. False, with no error, if nothing of the
  * two models corresponds. */

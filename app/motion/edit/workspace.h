@@ -4,6 +4,8 @@
 #ifndef WH_MOTION_EDIT_WORKSPACE_H
 #define WH_MOTION_EDIT_WORKSPACE_H
 
+#include <stdio.h>
+
 #include "animation/model.h"
 
 typedef struct wh_motion wh_motion;
@@ -17,7 +19,9 @@ typedef struct {
     wh_editor editor;          /* its scope is what is written, and has the ROUTEs of all files */
     WH_LIST(wh_scope *) files; /* the other scopes that were read */
     WH_LIST(wh_motion *) motions;
-    wh_node *loaded; /* sends enterTime when the world has loaded; NULL until it is needed */
+    wh_node *loaded;   /* sends enterTime when the world has loaded; NULL until it is needed */
+    FILE *pairing;     /* where each retargeting prints how it paired the joints; may be NULL */
+    wh_reason refusal; /* why the last retargeting paired nothing, to follow "pair some with MAP" */
 } wh_workspace;
 
 /* The scope that a node is written in: the editor's own, or else a file's. */

@@ -83,7 +83,7 @@ static wh_vec3 spot_of(const wh_vec3 *path, size_t first, size_t end, size_t fra
     return path[first == 0 ? 0 : end == frames ? end - 1 : first + (end - first) / 2];
 }
 
-/* Turns the path of an ankle into its goals; `fixes` is scratch. */
+/* Turns the path of an ankle into its goals; `fixes` is scratch. `foot->heights` may be NULL. */
 static void find_goals(const wh_pose_samples *samples, const wh_foot *foot, wh_vec3 *path,
                        wh_vec3 *fixes)
 {
@@ -93,7 +93,8 @@ static void find_goals(const wh_pose_samples *samples, const wh_foot *foot, wh_v
         end = run_end(foot->planted, first, frames);
         wh_vec3 spot = spot_of(path, first, end, frames);
         for (size_t i = first; foot->planted[first] && i < end; i++)
-            fixes[i] = wh_sub((wh_vec3){spot.x, foot->heights[i], spot.z}, path[i]);
+            fixes[i] = wh_sub((wh_vec3){spot.x, foot->heights ? foot->heights[i] : spot.y, spot.z},
+                              path[i]);
     }
     for (size_t first = 0, end; first < frames; first = end) {
         end = run_end(foot->planted, first, frames);
@@ -106,6 +107,12 @@ static void find_goals(const wh_pose_samples *samples, const wh_foot *foot, wh_v
     }
     for (size_t i = 0; i < frames; i++)
         path[i] = wh_add(path[i], fixes[i]);
+}
+
+void wh_hold_path(const wh_pose_samples *samples, const bool *planted, wh_vec3 *path,
+                  wh_vec3 *scratch)
+{
+    find_goals(samples, &(wh_foot){.planted = planted}, path, scratch);
 }
 
 static double drop_to_reach(const wh_pose *pose, const wh_limb *leg, wh_vec3 goal)

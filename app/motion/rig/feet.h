@@ -16,6 +16,11 @@ void wh_find_contacts(const wh_pose_samples *samples, const wh_vec3 *path, doubl
 void wh_find_drift(const wh_pose_samples *samples, const double *heights, double leg_length,
                    double *drift);
 
+/* Holds a path in one spot wherever it is planted, and eases the change in and out between.
+ * `scratch` is as long. */
+void wh_hold_path(const wh_pose_samples *samples, const bool *planted, wh_vec3 *path,
+                  wh_vec3 *scratch);
+
 typedef struct {
     wh_limb leg;
     const bool *planted;   /* in each frame */

@@ -19,14 +19,9 @@ wh_vec3 wh_facing(const wh_pose *rest)
     return (wh_vec3){0, 0, 1};
 }
 
-static wh_vec3 between(const wh_pose *pose, int from, int to)
-{
-    return wh_sub(wh_bone_position(pose, to), wh_bone_position(pose, from));
-}
-
 wh_limb wh_limb_of(const wh_pose *rest, int upper, int hinge, int end, wh_vec3 bends_to)
 {
-    wh_vec3 first = between(rest, upper, hinge), second = between(rest, hinge, end);
+    wh_vec3 first = wh_bone_offset(rest, upper, hinge), second = wh_bone_offset(rest, hinge, end);
     wh_vec3 axis = wh_cross(wh_normalize(first), wh_normalize(second));
     if (wh_length(axis) < 0.3)
         axis = wh_cross(first, bends_to);
@@ -40,8 +35,8 @@ wh_limb wh_limb_of(const wh_pose *rest, int upper, int hinge, int end, wh_vec3 b
 static wh_vec3 hinge_axis(const wh_pose *pose, const wh_limb *limb)
 {
     wh_vec3 own = wh_rotate(wh_bone_rotation(pose, limb->upper), limb->axis);
-    wh_vec3 bent = wh_cross(wh_normalize(between(pose, limb->upper, limb->hinge)),
-                            wh_normalize(between(pose, limb->hinge, limb->end)));
+    wh_vec3 bent = wh_cross(wh_normalize(wh_bone_offset(pose, limb->upper, limb->hinge)),
+                            wh_normalize(wh_bone_offset(pose, limb->hinge, limb->end)));
     return wh_normalize(wh_add(wh_scale(own, 0.3), wh_scale(bent, fabs(wh_dot(bent, own)))));
 }
 
@@ -56,8 +51,8 @@ void wh_place_limb(wh_pose *pose, const wh_limb *limb, wh_vec3 goal)
     if (wh_length(wh_sub(goal, wh_bone_position(pose, limb->end))) < CLOSE_ENOUGH * limb->length)
         return;
     wh_quat kept = wh_bone_rotation(pose, limb->end);
-    wh_vec3 axis = hinge_axis(pose, limb), first = between(pose, limb->upper, limb->hinge);
-    wh_vec3 second = between(pose, limb->hinge, limb->end);
+    wh_vec3 axis = hinge_axis(pose, limb), first = wh_bone_offset(pose, limb->upper, limb->hinge);
+    wh_vec3 second = wh_bone_offset(pose, limb->hinge, limb->end);
     wh_vec3 wanted = wh_sub(goal, wh_bone_position(pose, limb->upper));
     double dot = (wh_dot(wanted, wanted) - wh_dot(first, first) - wh_dot(second, second)) / 2 -
                  wh_dot(first, axis) * wh_dot(second, axis);
@@ -67,7 +62,8 @@ void wh_place_limb(wh_pose *pose, const wh_limb *limb, wh_vec3 goal)
         wh_turn_bone(pose, limb->hinge,
                      wh_quat_about(axis, bend - bend_about(axis, first, second)));
     }
-    wh_turn_bone(pose, limb->upper, wh_quat_between(between(pose, limb->upper, limb->end), wanted));
+    wh_turn_bone(pose, limb->upper,
+                 wh_quat_between(wh_bone_offset(pose, limb->upper, limb->end), wanted));
     wh_set_bone_rotation(pose, limb->end, kept);
 }
 
@@ -143,8 +139,8 @@ static void turn_link(solver *self, int index, wh_vec3 turn)
     wh_quat *local = &self->pose->local[link->bone].rotation;
     bool pressed = false;
     if (link->bone == limb->hinge) {
-        double bend = bend_about(self->axis, between(self->pose, limb->upper, limb->hinge),
-                                 between(self->pose, limb->hinge, limb->end));
+        double bend = bend_about(self->axis, wh_bone_offset(self->pose, limb->upper, limb->hinge),
+                                 wh_bone_offset(self->pose, limb->hinge, limb->end));
         double asked = wh_dot(turn, self->axis);
         double allowed = wh_clamp(asked, fmin(-bend, 0), fmax(MOST_BEND - bend, 0));
         pressed = allowed != asked;
@@ -170,7 +166,7 @@ static void step_towards(solver *self, wh_vec3 miss)
     if (chain->limb.hinge >= 0)
         self->axis = hinge_axis(self->pose, &chain->limb);
     for (int i = 0; i < chain->count; i++) {
-        levers[i] = between(self->pose, chain->links[i].bone, chain->end);
+        levers[i] = wh_bone_offset(self->pose, chain->links[i].bone, chain->end);
         size += self->ease[i] * wh_dot(levers[i], levers[i]);
     }
     /* How the end moves for a pull along each axis; the inverse gives the pull for the miss. */
@@ -196,9 +192,9 @@ static void step_towards(solver *self, wh_vec3 miss)
 static void unlock(wh_pose *pose, const wh_limb *limb, wh_vec3 goal)
 {
     wh_vec3 axis = hinge_axis(pose, limb);
-    double bend = bend_about(axis, between(pose, limb->upper, limb->hinge),
-                             between(pose, limb->hinge, limb->end));
-    double reach = wh_length(between(pose, limb->upper, limb->end));
+    double bend = bend_about(axis, wh_bone_offset(pose, limb->upper, limb->hinge),
+                             wh_bone_offset(pose, limb->hinge, limb->end));
+    double reach = wh_length(wh_bone_offset(pose, limb->upper, limb->end));
     double spare = 1 - wh_length(wh_sub(goal, wh_bone_position(pose, limb->upper))) / reach;
     if (spare > 0 && bend < UNLOCKED)
         wh_turn_bone(pose, limb->hinge, wh_quat_about(axis, fmin(4 * spare, UNLOCKED - bend)));

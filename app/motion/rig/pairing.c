@@ -27,7 +27,7 @@ static bool is_namesake(const char *a, const char *b)
                    strlen(tails[0]) > 4 && wh_slice_like(wh_slice_of(tails[0]), tails[1])));
 }
 
-static int namesake(const wh_skeleton *from, const wh_bone *bone)
+int wh_namesake(const wh_skeleton *from, const wh_bone *bone)
 {
     if (bone->joint)
         return wh_bone_of_joint(from, bone->joint);
@@ -40,6 +40,19 @@ static int namesake(const wh_skeleton *from, const wh_bone *bone)
             found = i;
     }
     return found;
+}
+
+bool wh_bone_ever_moves(const wh_skeleton *skeleton, const wh_pose_samples *samples, int bone)
+{
+    const wh_trs *rest = &skeleton->bones[bone].rest;
+    for (size_t i = 0; i < samples->frames; i++) {
+        const wh_trs *now = &samples->poses[i * (size_t)skeleton->count + (size_t)bone];
+        if (wh_quat_distance(now->rotation, rest->rotation) > 1e-4 ||
+            wh_length(wh_sub(now->translation, rest->translation)) >
+                1e-4 * (1 + wh_length(rest->translation)))
+            return true;
+    }
+    return false;
 }
 
 static int fork_of(const wh_skeleton *skeleton, const char *left, const char *right)
@@ -66,7 +79,7 @@ int wh_pair_bones(const wh_skeleton *from, const wh_skeleton *to, wh_bone_pair *
     }
     for (int i = 0; i < to->count; i++)
         if (pairs[i].source < 0 && to->bones[i].turns && (i > 0 || to->bones[i].joint))
-            pairs[i] = (wh_bone_pair){namesake(from, &to->bones[i]), false, 0};
+            pairs[i] = (wh_bone_pair){wh_namesake(from, &to->bones[i]), false, 0};
     pair_fork(from, to, pairs, "l_shoulder", "r_shoulder");
     pair_fork(from, to, pairs, "l_hip", "r_hip");
     int count = 0;

@@ -14,4 +14,10 @@ typedef struct {
  * limbs below those that are there already. Returns how many there are in all. */
 int wh_pair_bones(const wh_skeleton *from, const wh_skeleton *to, wh_bone_pair *pairs);
 
+/* The bone of `from` that has this one's joint name, or else its name; -1 for none. */
+int wh_namesake(const wh_skeleton *from, const wh_bone *bone);
+
+/* Whether a bone turns or slides from its rest in any frame. */
+bool wh_bone_ever_moves(const wh_skeleton *skeleton, const wh_pose_samples *samples, int bone);
+
 #endif

@@ -141,7 +141,7 @@ void wh_run_retarget(wh_runner *runner, const wh_script_statement *statement)
     wh_reach reach = reach_of(runner, statement, motion, end);
     wh_skeleton model;
     if (editor->failed || !wh_motion_open(&runner->work, motion) ||
-        !wh_workspace_model(&runner->work, motion->model, &model))
+        !wh_labelled_model(&runner->work, motion->model, &model))
         return;
     wh_motion_need_blending(editor, motion);
     reach.end = wh_bone_of_node(&model, end);

@@ -184,8 +184,8 @@ void wh_run_use(wh_runner *runner, const wh_script_statement *statement)
         return;
     if (!fit(runner, motion, model, &clauses[WH_CLAUSE_MAP]))
         wh_editor_fail(wh_editor_at(runner, to->word.at),
-                       "no part of %s answers to one that %s moves; pair some with MAP",
-                       to->word.text, statement->subject.text);
+                       "no part of %s answers to one that %s moves; pair some with MAP%s",
+                       to->word.text, statement->subject.text, runner->work.refusal.text);
     drop_parts(runner, motion, model, &clauses[WH_CLAUSE_ONLY], false);
     if (!editor->failed)
         wh_play_motion(runner, motion, model, &clauses[WH_CLAUSE_WHEN]);

@@ -1,6 +1,7 @@
 /* names.c - finds what a name in a script stands for. A closer match wins, and then the script's
  * own names, the world's, and those of the files from the latest back. */
 #include "animation/joint_names.h"
+#include "motion/edit/retarget_clip.h"
 #include "motion/script/runner.h"
 #include "scenario/paths.h"
 #include "scene/fields.h"
@@ -238,7 +239,7 @@ wh_node *wh_need_part(wh_runner *runner, wh_node *model, const wh_script_word *n
 {
     wh_skeleton whole;
     search self = search_for(name->text, false);
-    if (!wh_workspace_model(&runner->work, model, &whole))
+    if (!wh_labelled_model(&runner->work, model, &whole))
         return NULL;
     for (int i = 0; i < whole.count; i++) {
         const wh_bone *part = &whole.bones[i];

@@ -149,6 +149,7 @@ static bool run_source(const wh_motion_script *script, whirl_world *host, wh_sou
         .script = script, .host = host, .work.editor = {.scene = scene, .at.source = source}};
     wh_editor *editor = &runner.work.editor;
     wh_parsed_script parsed = {0};
+    runner.work.pairing = script->pairing;
     editor->scope = made ? wh_scope_create(scene, made) : NULL;
     wh_source_release(made);
     bool good = wh_editor_need(editor, editor->scope) &&
