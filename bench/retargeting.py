@@ -27,8 +27,12 @@ GERMAN = "{}_Oberschenkel {}_Unterschenkel {}_Fu_ {}_Oberarm {}_Unterarm {}_Hand
 CAPTURE = "UpperLeg_{} LowerLeg_{} Foot_{} UpperArm_{} LowerArm_{} Hand_{} L R"
 CHARACTERS = {
     "motion/rigs/rigify.gltf": "thigh.{} shin.{} foot.{} upper_arm.{} forearm.{} hand.{} L R",
-    "motion/rigs/Knight.glb": "upperleg.{} lowerleg.{} ^foot.{} upperarm.{} lowerarm.{} wrist.{} l r",
-    "corpus/characters/collada-seymour/*.dae": "{}_hip {}_knee {}_ankle {}_humerus {}_ulna {}_wrist l r",
+    "motion/rigs/Knight.glb": (
+        "upperleg.{} lowerleg.{} ^foot.{} upperarm.{} lowerarm.{} wrist.{} l r"
+    ),
+    "corpus/characters/collada-seymour/*.dae": (
+        "{}_hip {}_knee {}_ankle {}_humerus {}_ulna {}_wrist l r"
+    ),
     "corpus/characters/collada-thinmatrix/*.dae": (
         "Upper_Leg.{} Lower_Leg.{} Foot.{} Upper_Arm.{} Lower_Arm.{} Hand.{} L R"
     ),
@@ -37,7 +41,9 @@ CHARACTERS = {
     "corpus/characters/gltf/cesium_man.gltf": "",
     "corpus/hanim/vrml97/[dn]*.wrl": HANIM,
     "corpus/hanim/vrml97-skinned/boxman/*.wrl": HANIM,
-    "corpus/hanim/vrml97-skinned/lil/*.wrl": "{}_Thigh {}_Calf {}_Foot {}_UpperArm {}_Forearm {}_Hand L R",
+    "corpus/hanim/vrml97-skinned/lil/*.wrl": (
+        "{}_Thigh {}_Calf {}_Foot {}_UpperArm {}_Forearm {}_Hand L R"
+    ),
     "corpus/hanim/vrml97-skinned/bas_kick/*.wrl": GERMAN,
     "corpus/exporters/3dsmax/Contact/Features/H-Anim/Skinned/bob/*.wrl": GERMAN,
     "corpus/hanim/x3d/[DJKN]*.x3d": HANIM,
@@ -148,9 +154,8 @@ def cesium_joints(nodes: list[dict[str, Any]]) -> list[int]:
     """Cesium Man's joints have no names; a limb's first is 0.068 or 0.091 to the side."""
     found = []
     for aside in (0.068, 0.091, -0.068, -0.091):
-        at = next(
-            i for i, node in enumerate(nodes) if abs(node.get("translation", [0])[0] - aside) < 0.002
-        )
+        xs = [node.get("translation", [0])[0] for node in nodes]
+        at = next(i for i, x in enumerate(xs) if abs(x - aside) < 0.002)
         hinge = nodes[at]["children"][0]
         found += [at, hinge, nodes[hinge]["children"][0]]
     return found
@@ -163,7 +168,7 @@ def directions(joints: Array) -> Array:
 
 
 def worst_angle(source: Array, target: Array) -> float:
-    """The 95th percentile of the worst bone, after one turn about the vertical for the whole clip."""
+    """The 95th percentile of the worst bone, after one turn about the vertical for the clip."""
     a, b = directions(source), directions(target)
     yaw = np.angle(((b[..., 2] + 1j * b[..., 0]) * (a[..., 2] - 1j * a[..., 0])).sum())
     turned = a @ turn(1, np.degrees([yaw]))[0, :3, :3].T
@@ -227,7 +232,7 @@ def main() -> int:
             steps = [step for _, each in results for step in each]
             slide = max(steps, default=0)
             good = good and angle <= 10 and slide <= 1
-            print(f"{character.name:40}{angle:5.1f} deg{slide:6.2f}% in {len(steps)} steps", flush=True)
+            print(f"{character.name:40}{angle:5.1f} deg{slide:6.2f}% in {len(steps)} steps")
     return 0 if good else 1
 
 

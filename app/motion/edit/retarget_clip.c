@@ -352,12 +352,17 @@ static bool retarget_between(wh_editor *editor, wh_motion *motion, model_pair *s
     wh_label_joints(&self->source, &self->from);
     wh_label_joints(&self->target, &self->to);
     bool paired = wh_pair_bones(&self->from, &self->to, self->pairs) > 0;
-    int joints = 0;
+    int joints = 0, limbs = 0;
     for (int i = 0; i < self->to.count; i++) {
         int source = self->pairs[i].source;
         const char *joint = source >= 0 ? self->from.bones[source].joint : NULL;
         joints += !joint ? 0 : joint[1] == '_' ? 3 : 1;
+        limbs += wh_joint_is(joint, "hip") || wh_joint_is(joint, "shoulder");
     }
+    /* It has four limbs, but nothing tells which is which. */
+    if (limbs == 0 && map->count == 0 && wh_is_humanoid(&self->source) &&
+        self->target.confidence > 0)
+        return false;
     if (joints >= 3) {
         if (map->count == 0)
             warn_of_lost_limbs(editor, motion, self);
