@@ -119,6 +119,11 @@ libapp_a_SOURCES += app/motion/without_motion.c
 endif
 if WITH_SHARE
 libapp_a_SOURCES += $(share_sources)
+if WITH_OPUS
+libapp_a_SOURCES += $(opus_sources)
+else
+libapp_a_SOURCES += app/share/talk/without_opus.c
+endif
 else
 libapp_a_SOURCES += app/share/without_share.c
 endif

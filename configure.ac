@@ -69,7 +69,7 @@ summary=$(printf '%s\n  %-10s %s' "$summary" $1 "$state")
 AM_CONDITIONAL([WITH_]m4_toupper([$1]), [test $enable_$1 = yes])])
 
 PART_CFLAGS= left_out= summary=
-# The libraries of these seven, and SDL, are opened at run time, so only their headers are used.
+# The libraries of these seven, SDL and Opus are opened at run time, so only their headers are used.
 WH_PART([curl], [libcurl >= 7.81], [http and https])
 WH_PART([deflate], [libdeflate >= 1.10], [the quicker reading of gzip])
 WH_PART([ffmpeg], [libavcodec >= 58.134 libavformat >= 58.76 libavutil >= 56.70 libswscale >= 5.9],
@@ -88,6 +88,7 @@ WH_PART([window], [sdl2 >= 2.0.20], [the window], [program])
 WH_PART([assimp], [assimp >= 5.2], [the import of COLLADA and FBX, and of glTF's Draco meshes], [program])
 WH_PART([motion], [sqlite3 >= 3.37], [whirl motion], [program])
 WH_PART([share], [libenet >= 1.3.13 libsodium >= 1.0.18], [whirl share and join], [program])
+WH_PART([opus], [opus >= 1.3], [voice in a shared world], [share])
 WH_PART([bounce], [cminpack >= 1.3], [whirl bounce], [program])
 AM_CONDITIONAL([WITH_EVERY_PART], [test -z "$left_out"])
 AC_SUBST([left_out])

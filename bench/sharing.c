@@ -1,12 +1,19 @@
 /* sharing.c - measures sharing in real time, over sockets on 127.0.0.1. Usage: sharing table.wrl
  *
  * It prints one JSON line for each of: the jitter buffer against none, on the same packets; a drag
- * from one joiner to the host and on to another; and a crowd on one host. */
+ * from one joiner to the host and on to another; and a crowd on one host.
+ *
+ * `sharing --transfer WHIRL` times that program joining a world of 50 MB, beside a plain TCP copy
+ * and a load. */
+#include <arpa/inet.h>
+#include <fcntl.h>
+#include <signal.h>
 #include <stdio.h>
 #include <sys/wait.h>
 #include <time.h>
 #include <unistd.h>
 
+#include "platform/file.h"
 #include "scenario/clock.h"
 #include "share/relay.h"
 #include "share/session.h"
@@ -159,13 +166,13 @@ static void ignore_notice(void *user, const char *text)
 /* With no invitation it hosts. */
 static void enter(participant *self, const char *path, const wh_invitation *invitation)
 {
-    wh_session_settings settings = {!invitation,
-                                    {.address = "127.0.0.1"},
-                                    {"", -1, 0.4F},
-                                    WH_SCENARIO_START,
-                                    keep_invitation,
-                                    ignore_notice,
-                                    self};
+    wh_session_settings settings = {.hosts = !invitation,
+                                    .invitation.address = "127.0.0.1",
+                                    .options = {"", -1, 0.4F},
+                                    .start_time = WH_SCENARIO_START,
+                                    .invite = keep_invitation,
+                                    .notice = ignore_notice,
+                                    .user = self};
     wh_reason reason;
     if (invitation)
         settings.invitation = *invitation;
@@ -288,9 +295,138 @@ static void measure_crowd(const char *path)
     waitpid(crowd, NULL, 0);
 }
 
+/* ---- A large world ---- */
+
+static void write_large_world(const char *path)
+{
+    enum { BYTES = 50000000, POINTS = 3000 };
+    FILE *out = fopen(path, "w");
+    uint64_t random = 1;
+    require(out, "cannot write the large world");
+    fputs("#VRML V2.0 utf8\n", out);
+    while (ftell(out) < BYTES) {
+        fputs("Shape { geometry IndexedFaceSet { coord Coordinate { point [\n", out);
+        for (int i = 0; i < 3 * POINTS; i++)
+            fprintf(out, "%.4f%s", next_random(&random) / 4e7, i % 3 == 2 ? ",\n" : " ");
+        fputs("] } coordIndex [\n", out);
+        for (int i = 0; i + 2 < POINTS; i++)
+            fprintf(out, "%d %d %d -1,\n", i, i + 1, i + 2);
+        fputs("] } }\n", out);
+    }
+    require(fclose(out) == 0, "cannot write the large world");
+}
+
+static void pour(int from, int to)
+{
+    static char bytes[1 << 18];
+    for (ssize_t size; (size = read(from, bytes, sizeof bytes)) > 0;)
+        require(write(to, bytes, (size_t)size) == size, "cannot copy");
+    close(from);
+    close(to);
+}
+
+static double time_tcp_copy(const char *from, const char *to)
+{
+    struct sockaddr_in address = {.sin_family = AF_INET, .sin_addr.s_addr = htonl(INADDR_LOOPBACK)};
+    socklen_t size = sizeof address;
+    int listener = socket(AF_INET, SOCK_STREAM, 0);
+    require(bind(listener, (struct sockaddr *)&address, size) == 0 && listen(listener, 1) == 0 &&
+                getsockname(listener, (struct sockaddr *)&address, &size) == 0,
+            "cannot listen");
+    remove(to);
+    pid_t sender = fork();
+    if (sender == 0) {
+        pour(open(from, O_RDONLY), accept(listener, NULL, NULL));
+        _exit(0);
+    }
+    double start = wh_wall_seconds();
+    int caller = socket(AF_INET, SOCK_STREAM, 0);
+    require(sender > 0 && connect(caller, (struct sockaddr *)&address, size) == 0,
+            "cannot connect");
+    pour(caller, open(to, O_WRONLY | O_CREAT, 0600));
+    double seconds = wh_wall_seconds() - start;
+    waitpid(sender, NULL, 0);
+    close(listener);
+    return seconds;
+}
+
+static double time_command(const char *command)
+{
+    double start = wh_wall_seconds();
+    require(system(command) == 0, command); /* NOLINT(cert-env33-c): the commands are constants */
+    return wh_wall_seconds() - start;
+}
+
+static double time_join(const wh_invitation *invitation)
+{
+    wh_buffer text = {0};
+    wh_invitation_write(&text, invitation);
+    setenv("INVITATION", wh_buffer_text(&text), 1);
+    wh_buffer_free(&text);
+    wh_remove_tree("whirl");
+    return time_command("\"$WHIRL\" join \"$INVITATION\" --scenario one.scenario");
+}
+
+static int compare_times(const void *a, const void *b)
+{
+    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
+}
+
+/* Both are whole programs that end after one frame of the world. The cache starts empty. */
+static void measure_transfer(const char *program)
+{
+    enum { RUNS = 5 };
+    wh_buffer folder = {0};
+    char *whirl = wh_real_path(program), line[400];
+    require(whirl && wh_make_temporary_folder("sharing", &folder) && chdir(folder.chars) == 0,
+            "cannot find whirl, or make a folder");
+    setenv("WHIRL", whirl, 1);
+    setenv("XDG_CACHE_HOME", folder.chars, 1);
+    write_large_world("large.wrl");
+    time_command("echo step >one.scenario; printf 'world copy.wrl\\nstep\\nexpect-warnings 0\\n' "
+                 ">load.scenario; echo 'wait 3600' >host.scenario");
+    FILE *host =
+        popen("echo $$; exec \"$WHIRL\" share large.wrl --scenario host.scenario 2>/dev/null",
+              "r"); /* NOLINT(cert-env33-c) */
+    wh_invitation invitation;
+    wh_reason reason;
+    require(host && fgets(line, sizeof line, host), "cannot host");
+    pid_t host_id = (pid_t)strtol(line, NULL, 10);
+    require(fgets(line, sizeof line, host) && wh_invitation_read(&invitation, line, &reason),
+            "no invitation");
+    double copies[RUNS], loads[RUNS], joins[RUNS];
+    for (int i = 0; i < RUNS; i++) {
+        copies[i] = time_tcp_copy("large.wrl", "copy.wrl");
+        loads[i] = time_command("\"$WHIRL\" test load.scenario >/dev/null");
+        joins[i] = time_join(&invitation);
+    }
+    qsort(copies, RUNS, sizeof(double), compare_times);
+    qsort(loads, RUNS, sizeof(double), compare_times);
+    qsort(joins, RUNS, sizeof(double), compare_times);
+    printf("{\"world_mb\": 50, \"tcp_copy_s\": %.3f, \"load_s\": %.3f, \"join_s\": %.3f, "
+           "\"ratio\": %.2f}\n",
+           copies[RUNS / 2], loads[RUNS / 2], joins[RUNS / 2],
+           joins[RUNS / 2] / (copies[RUNS / 2] + loads[RUNS / 2]));
+    fflush(stdout);
+    relay *poor = relay_open(invitation.port, 1, false);
+    invitation.port = relay_port(poor);
+    printf("{\"world_mb\": 50, \"join_through_poor_network_s\": %.1f}\n", time_join(&invitation));
+    relay_close(poor);
+    kill(host_id, SIGTERM);
+    pclose(host);
+    wh_remove_tree(folder.chars);
+    wh_buffer_free(&folder);
+    free(whirl);
+}
+
 int main(int count, char **words)
 {
-    require(count == 2, "give the path of worlds/table.wrl");
+    require(count == 2 || (count == 3 && strcmp(words[1], "--transfer") == 0),
+            "give the path of worlds/table.wrl, or --transfer and that of whirl");
+    if (count == 3) {
+        measure_transfer(words[2]);
+        return 0;
+    }
     measure_buffer();
     measure_drag(words[1]);
     measure_crowd(words[1]);

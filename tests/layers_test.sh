@@ -8,13 +8,13 @@ find src app -name '*.[ch]' -exec grep -H '^# *include' {} + | awk '
 BEGIN {
     rows = split("base;platform;io;media;scene;geometry;animation;parser;writer;runtime;" \
                  "render audio script;export;api;input;" \
-                 "window import;ui scenario;viewer;cli;review motion share bounce;publish;main.c", row, ";")
+                 "window import;ui scenario;viewer;cli;review motion bounce;publish share;main.c", row, ";")
     for (r = 1; r <= rows; r++)
         for (i = split(row[r], parts, " "); i > 0; i--)
             level[parts[i]] = r
     owners = split("^(SDL|window/(window_)?sdl)=window ^(epoxy|EGL|GL)/=render ^duk=script ^(libxml/|meshopt)=parser " \
                    "^(stb|png|sndfile|fluidsynth|libav|libsw|ft2build|freetype|fontconfig|fribidi|hb[.-])=media " \
-                   "^(zlib|libdeflate|curl)=io ^assimp/=import ^sqlite3=motion ^(enet|sodium)=share " \
+                   "^(zlib|libdeflate|curl)=io ^assimp/=import ^sqlite3=motion ^(enet|sodium|opus)=share " \
                    "^(nlopt|cminpack)=bounce", owner, " ")
 }
 # ISO C, iconv, the SSE2 of base/digits.h, and the libraries: all else belongs to one system.

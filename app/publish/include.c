@@ -15,7 +15,8 @@ void wh_site_include_read(wh_site *site, const char *url)
         if (strcmp(needs->files.items[i]->url, url) == 0)
             return;
     wh_reason unused;
-    wh_needed_file *file = wh_url_is_remote(url) ? NULL : wh_needs_take_path(needs, url, false, &unused);
+    wh_needed_file *file =
+        wh_url_is_remote(url) ? NULL : wh_needs_take_path(needs, url, false, &unused);
     if (file && !wh_has_known_ending(file->url))
         wh_warning(needs->diag, WH_NOWHERE,
                    "%s gets another ending, so a Script will not find it; --include keeps its name",

@@ -38,8 +38,11 @@ typedef enum {
     WH_VERB_RESIZE,
     WH_VERB_NAVIGATION,
     WH_VERB_HEADLIGHT,
+    WH_VERB_SAY,
+    WH_VERB_PIN,
     WH_VERB_AWAIT,
     WH_VERB_AWAIT_PEOPLE,
+    WH_VERB_AWAIT_CHAT,
     /* Expectations */
     WH_VERB_EXPECT,
     WH_VERB_EXPECT_COUNT,

@@ -1,12 +1,14 @@
 /* headless.c - see headless.h. */
 #include "share/headless.h"
 
+#include "api/internal.h"
 #include "scenario/clock.h"
 
 typedef struct {
     wh_session_settings settings;
     const whirl_options *options;
     double frame_length;
+    whirl_world *world;
     wh_session *session;
     double due; /* the wall time of the next frame */
     wh_reason failure;
@@ -28,6 +30,7 @@ static whirl_status step(void *user, whirl_world *world, double now)
     runner *self = user;
     if (self->session)
         return run_frame(self);
+    self->world = world;
     self->settings.start_time = now;
     self->due = wh_wall_seconds();
     self->session = wh_session_open(world, &self->settings, self->due, &self->failure);
@@ -48,6 +51,21 @@ static size_t count_people(void *user)
     return wh_session_participants(((runner *)user)->session)->count;
 }
 
+static bool say(void *user, const char *text, const double *pointer, wh_reason *reason)
+{
+    const runner *self = user;
+    wh_remark remark;
+    return wh_remark_begin(&remark, text, reason) &&
+           (!pointer || wh_remark_pin(&remark, self->world->core, pointer[0], pointer[1]) ||
+            wh_fail(reason, "the pointer is on no part")) &&
+           wh_session_say(self->session, &remark, reason);
+}
+
+static bool has_heard(void *user, const char *text)
+{
+    return wh_conversation_holds(wh_session_conversation(((runner *)user)->session), text);
+}
+
 static bool is_allowed(wh_player *player, const runner *self, const wh_instruction *instruction)
 {
     if (self->settings.hosts || instruction->verb != WH_VERB_SET ||
@@ -64,8 +82,13 @@ void wh_share_headless(const wh_scenario *scenario, const wh_session_settings *s
 {
     runner self = {
         .settings = *settings, .options = options, .frame_length = 1 / scenario->settings.fps};
-    wh_play_options play = {
-        .world = *options, .step = step, .log = pass_on, .people = count_people, .user = &self};
+    wh_play_options play = {.world = *options,
+                            .step = step,
+                            .log = pass_on,
+                            .people = count_people,
+                            .say = say,
+                            .has_heard = has_heard,
+                            .user = &self};
     wh_player player;
     bool opened = wh_player_open(&player, scenario, &play, outcome);
     bool is_inside = self.session && wh_session_state(self.session) != WH_JOIN_REFUSED;

@@ -1,50 +1,12 @@
 /* host.c - see host.h. */
 #include "share/host.h"
 
-#include "api/internal.h"
-#include "share/replication/pointer_receive.h"
-#include "share/replication/replicate_send.h"
-
-enum { REFUSALS_TOLD = 20 }; /* in a minute, so that no stranger can flood the log */
+#include "share/host/private.h"
 
 /* A joiner waits for a reliable frame before it gives up a value of its own. */
 static const double heartbeat = 0.25;
 
-typedef struct {
-    wh_pointer_receiver pointer_receiver;
-    bool gone; /* what it did last is still played */
-    double gone_at;
-} guest;
-
-struct wh_host {
-    whirl_world *world;
-    wh_share_options options;
-    wh_share_callbacks callbacks;
-    double epoch, wall;
-    wh_node_ids node_ids;
-    wh_replicate_sender replicate_sender;
-    wh_participants participants;
-    WH_LIST(guest *) guests;
-    guest *by_peer[WH_MOST_PEERS];
-    wh_buffer message;
-    bool played_input, was_moving;
-    double framed_at, presence_sent_at, refusals_since;
-    unsigned presence_due, refusals;
-};
-
-static void notify(const wh_host *host, const char *format, ...) WH_PRINTF(2, 3);
-
-static void notify(const wh_host *host, const char *format, ...)
-{
-    char text[768];
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(text, sizeof text, format, arguments);
-    va_end(arguments);
-    host->callbacks.notice(host->callbacks.user, text);
-}
-
-static wh_buffer *begin_message(wh_host *host, wh_message kind)
+wh_buffer *wh_host_begin(wh_host *host, wh_message kind)
 {
     if (host->message.failed)
         wh_buffer_free(&host->message);
@@ -54,7 +16,7 @@ static wh_buffer *begin_message(wh_host *host, wh_message kind)
 }
 
 /* Whoever misses a reliable message can never be in step again. */
-static void send_message(wh_host *host, unsigned peer, bool reliable)
+void wh_host_send(wh_host *host, unsigned peer, bool reliable)
 {
     if (!host->message.failed) {
         host->callbacks.send(host->callbacks.user, peer, reliable, wh_buffer_slice(&host->message));
@@ -64,120 +26,45 @@ static void send_message(wh_host *host, unsigned peer, bool reliable)
     }
 }
 
-static void broadcast(wh_host *host, bool reliable)
+void wh_host_broadcast(wh_host *host, bool reliable)
 {
     for (unsigned peer = 0; peer < WH_MOST_PEERS; peer++)
         if (host->by_peer[peer])
-            send_message(host, peer, reliable);
-}
-
-/* ---- Coming and going ---- */
-
-void wh_host_lose(wh_host *host, unsigned peer, const char *failure)
-{
-    guest *lost = host->by_peer[peer];
-    if (host->wall > host->refusals_since + 60) {
-        host->refusals_since = host->wall;
-        host->refusals = 0;
-    }
-    if (!lost && failure && host->refusals++ < REFUSALS_TOLD)
-        notify(host, "Someone was refused: %s", failure);
-    if (!lost)
-        return;
-    unsigned person = lost->pointer_receiver.person;
-    host->by_peer[peer] = NULL;
-    lost->gone = true;
-    lost->gone_at = host->wall;
-    notify(host, "%s has left%s%s", host->participants.people[person].name, failure ? ": " : "",
-           failure ? failure : "");
-    wh_participants_remove(&host->participants, person);
-    wh_put_byte(&host->replicate_sender.changes, WH_LEAVES);
-    wh_put_byte(&host->replicate_sender.changes, person);
-}
-
-static void refuse(wh_host *host, unsigned peer, const char *reason)
-{
-    wh_put_text(begin_message(host, WH_REFUSAL), reason);
-    send_message(host, peer, true);
-    host->callbacks.hang_up(host->callbacks.user, peer);
-    wh_host_lose(host, peer, reason);
-}
-
-static void put_arrival(const wh_host *host, unsigned person, wh_buffer *out)
-{
-    wh_put_byte(out, WH_ARRIVES);
-    wh_put_byte(out, person);
-    wh_put_text(out, host->participants.people[person].name);
-}
-
-static void welcome(wh_host *host, unsigned peer, double wall)
-{
-    unsigned person = WH_FIRST_JOINER + peer;
-    put_arrival(host, person, &host->replicate_sender.changes);
-    notify(host, "%s has joined", host->participants.people[person].name);
-    wh_buffer *out = begin_message(host, WH_WELCOME);
-    wh_put_byte(out, person);
-    wh_put_double(out, wall + host->epoch);
-    send_message(host, peer, true);
-    wh_put_double(begin_message(host, WH_FRAME), wh_world_now(host->world->core));
-    for (unsigned id = 0; id < WH_PERSON_IDS; id++)
-        if (host->participants.people[id].here)
-            put_arrival(host, id, out);
-    wh_replicate_sender_snapshot(&host->replicate_sender, out);
-    send_message(host, peer, true);
-}
-
-static void admit(wh_host *host, unsigned peer, wh_wire *wire, double wall)
-{
-    uint8_t identity[WH_IDENTITY_BYTES];
-    wh_get_bytes(wire, identity, sizeof identity);
-    wh_slice name = wh_get_text(wire);
-    guest *newcomer = NULL;
-    if (wire->bad) {
-        refuse(host, peer, "the request to join is malformed");
-    } else if (memcmp(identity, host->node_ids.identity, sizeof identity) != 0) {
-        refuse(host, peer, "the world is different: some file of it is not the same as the host's");
-    } else if (host->participants.count >= WH_MOST_PEOPLE ||
-               host->guests.count >= 2 * WH_MOST_PEOPLE) {
-        refuse(host, peer, "the world is full");
-    } else if (!WH_RESERVE(host->guests, host->guests.count + 1) ||
-               !(newcomer = calloc(1, sizeof *newcomer))) {
-        refuse(host, peer, "the host is out of memory");
-    } else {
-        newcomer->pointer_receiver.node_ids = &host->node_ids;
-        newcomer->pointer_receiver.person = (uint8_t)(WH_FIRST_JOINER + peer);
-        host->by_peer[peer] = host->guests.items[host->guests.count++] = newcomer;
-        wh_participants_add(&host->participants, newcomer->pointer_receiver.person, name);
-        welcome(host, peer, wall);
-    }
+            wh_host_send(host, peer, reliable);
 }
 
 static void answer_ping(wh_host *host, unsigned peer, wh_wire *wire, double wall)
 {
-    wh_buffer *out = begin_message(host, WH_PONG);
+    wh_buffer *out = wh_host_begin(host, WH_PONG);
     wh_put_double(out, wh_get_double(wire));
     wh_put_double(out, wall + host->epoch);
     if (!wire->bad)
-        send_message(host, peer, false);
+        wh_host_send(host, peer, false);
 }
 
 void wh_host_receive(wh_host *host, unsigned peer, bool reliable, wh_slice message, double wall)
 {
     wh_wire wire = {.rest = message};
     uint8_t kind = wh_get_byte(&wire);
-    guest *sender = host->by_peer[peer];
-    if (!sender) {
+    wh_guest *sender = host->by_peer[peer];
+    if (kind == (reliable ? WH_LIST_FILES : WH_WANT)) {
+        wh_host_take_file_request(host, peer, kind, &wire);
+    } else if (!sender) {
         if (reliable && wh_require(&wire, kind == WH_JOIN))
-            admit(host, peer, &wire, wall);
+            wh_host_admit(host, peer, &wire, wall);
         else if (reliable)
-            refuse(host, peer, "the request to join is malformed");
+            wh_host_refuse(host, peer, "the request to join is malformed");
     } else if (kind == WH_INPUT && reliable) {
         if (!wh_pointer_receiver_take_input(&sender->pointer_receiver, &wire))
-            refuse(host, peer, "too much input was sent");
+            wh_host_refuse(host, peer, "too much input was sent");
     } else if (kind == WH_JOINER_MOTION && !reliable) {
         wh_pointer_receiver_take_motion(&sender->pointer_receiver, &wire,
                                         &host->participants.people[sender->pointer_receiver.person],
                                         wall, host->epoch);
+    } else if (kind == WH_SAY && reliable) {
+        wh_host_take_remark(host, peer, &wire, wall);
+    } else if (kind == WH_SPEAK && !reliable) {
+        wh_host_take_speech(host, peer, &wire, wall);
     } else if (kind == WH_PING && !reliable) {
         answer_ping(host, peer, &wire, wall);
     }
@@ -206,7 +93,7 @@ static bool admits(void *user, wh_node *node, int field, const void *value)
     return false;
 }
 
-static void play_guest(wh_host *host, guest *one)
+static void play_guest(wh_host *host, wh_guest *one)
 {
     wh_pointer_receiver *pointer_receiver = &one->pointer_receiver;
     uint32_t played = pointer_receiver->played;
@@ -220,9 +107,9 @@ static void play_guest(wh_host *host, guest *one)
         return;
     wh_participants_play(&host->participants, pointer_receiver->person, time, host->wall);
     if (pointer_receiver->played != played) {
-        wh_put_byte(&host->replicate_sender.changes, WH_PLAYED);
-        wh_put_byte(&host->replicate_sender.changes, pointer_receiver->person);
-        wh_put_count(&host->replicate_sender.changes, pointer_receiver->played);
+        wh_put_byte(&host->replicate_sender.changes.bytes, WH_PLAYED);
+        wh_put_byte(&host->replicate_sender.changes.bytes, pointer_receiver->person);
+        wh_put_count(&host->replicate_sender.changes.bytes, pointer_receiver->played);
     }
 }
 
@@ -231,7 +118,7 @@ static void play_guests(void *user)
     wh_host *host = user;
     size_t kept = 0;
     for (size_t i = 0; i < host->guests.count; i++) {
-        guest *one = host->guests.items[i];
+        wh_guest *one = host->guests.items[i];
         if (one->gone && (one->pointer_receiver.inputs.count == 0 ||
                           host->wall > one->gone_at + 2 * WH_LONGEST_DELAY)) {
             wh_pointer_receiver_withdraw(&one->pointer_receiver);
@@ -249,16 +136,23 @@ static void play_guests(void *user)
 
 static void send_changes(wh_host *host)
 {
-    wh_buffer *changes = &host->replicate_sender.changes;
-    if (changes->length == 0 && !changes->failed && host->wall < host->framed_at + heartbeat)
+    wh_changes *changes = &host->replicate_sender.changes;
+    if (changes->bytes.length == 0 && !changes->bytes.failed &&
+        host->wall < host->framed_at + heartbeat)
         return;
-    wh_buffer *out = begin_message(host, WH_FRAME);
-    wh_put_double(out, wh_world_now(host->world->core));
-    wh_buffer_add(out, wh_buffer_text(changes), changes->length);
-    out->failed |= changes->failed;
-    wh_buffer_free(changes);
+    /* Sending may lose a guest, which is news for the next frame. */
+    wh_changes sent = *changes;
+    *changes = (wh_changes){0};
     host->framed_at = host->wall;
-    broadcast(host, true);
+    for (int has_copy = 0; has_copy <= 1; has_copy++) {
+        wh_buffer *out = wh_host_begin(host, WH_FRAME);
+        wh_put_double(out, wh_world_now(host->world->core));
+        wh_put_changes(out, &sent, has_copy);
+        for (unsigned peer = 0; peer < WH_MOST_PEERS; peer++)
+            if (host->by_peer[peer] && host->by_peer[peer]->has_copy == has_copy)
+                wh_host_send(host, peer, true);
+    }
+    wh_changes_free(&sent);
 }
 
 /* Someone who keeps still is told of now and then, for newcomers and against loss. */
@@ -297,11 +191,11 @@ static void send_samples(wh_host *host)
     bool is_due = (moving || presence_due || host->was_moving) && !samples->bytes.failed;
     for (size_t i = 0, from = 0; is_due && i <= samples->cuts.count; i++) {
         size_t to = i < samples->cuts.count ? samples->cuts.items[i] : samples->bytes.length;
-        wh_buffer *out = begin_message(host, WH_HOST_MOTION);
+        wh_buffer *out = wh_host_begin(host, WH_HOST_MOTION);
         wh_put_double(out, wh_world_now(world));
         wh_put_float(out, (float)wh_world_interval(world));
         wh_buffer_add(out, wh_buffer_text(&samples->bytes) + from, to - from);
-        broadcast(host, false);
+        wh_host_broadcast(host, false);
         from = to;
     }
     host->was_moving = moving;
@@ -315,6 +209,7 @@ whirl_status wh_host_step(wh_host *host, double wall)
     host->played_input = false;
     whirl_status status = whirl_world_step(host->world, wall + host->epoch);
     wh_replicate_sender_frame(&host->replicate_sender, host->played_input);
+    wh_host_list_new_files(host);
     send_changes(host);
     send_samples(host);
     return status;
@@ -354,6 +249,10 @@ void wh_host_destroy(wh_host *host)
         free(host->guests.items[i]);
     }
     WH_LIST_FREE(host->guests);
+    for (unsigned peer = 0; peer < WH_MOST_PEERS; peer++)
+        wh_upload_free(&host->downloaders[peer].upload);
+    WH_LIST_FREE(host->conversation.remarks);
+    wh_voices_free(&host->voices);
     wh_participants_free(&host->participants);
     wh_replicate_sender_free(&host->replicate_sender);
     wh_node_ids_close(&host->node_ids);

@@ -3,7 +3,9 @@
 #ifndef WH_SHARE_HOST_H
 #define WH_SHARE_HOST_H
 
-#include "share/participants.h"
+#include "share/files/offer.h"
+#include "share/talk/conversation.h"
+#include "share/talk/voices.h"
 
 typedef struct wh_host wh_host;
 
@@ -19,6 +21,17 @@ void wh_host_receive(wh_host *host, unsigned peer, bool reliable, wh_slice messa
 /* `failure` is NULL after an orderly end. */
 void wh_host_lose(wh_host *host, unsigned peer, const char *failure);
 
+/* Before the first step: these files, which outlast the host, go to whoever asks. */
+void wh_host_offer(wh_host *host, wh_offer *offer);
+/* Sends each joiner a few of the blocks that it has asked for. Returns whether any were due. */
+bool wh_host_send_blocks(wh_host *host);
+
+bool wh_host_say(wh_host *host, const wh_remark *remark, wh_reason *reason);
+/* Sends a frame of this user's voice. */
+void wh_host_speak(wh_host *host, uint32_t number, wh_slice packet);
+
+const wh_conversation *wh_host_conversation(const wh_host *host);
+wh_voices *wh_host_voices(wh_host *host);
 const wh_participants *wh_host_participants(const wh_host *host);
 
 #endif

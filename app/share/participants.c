@@ -1,39 +1,24 @@
 /* participants.c - see participants.h. */
 #include "share/participants.h"
 
-#include "base/encoding.h"
 #include "runtime/navigation/navigator.h"
 #include "runtime/pick.h"
+#include "share/plain_text.h"
 
 /* Where a presence lies in a sample. */
 enum { ORIENTATION = 0, POSITION = 4, POINTER = 7, POINTS = 10, PRESENCE_WIDTH };
 
 static const double furthest = 1e12; /* so that no arithmetic on a presence overflows */
 
-/* Controls, line breaks and the marks that reorder text could disguise what is shown beside it. */
-static bool is_printable(uint32_t code)
-{
-    return code >= ' ' && !(code >= 0x7F && code <= 0x9F) && !(code >= 0x2028 && code <= 0x202E) &&
-           !(code >= 0x2066 && code <= 0x2069);
-}
-
 void wh_participants_add(wh_participants *participants, unsigned id, wh_slice name)
 {
     wh_participants_remove(participants, id);
-    wh_buffer clean = {0};
-    name = wh_slice_trim(name);
-    for (int i = 0; i < WH_LONGEST_NAME && name.length > 0; i++) {
-        uint32_t code = wh_utf8_next(&name);
-        wh_buffer_add_utf8(&clean, is_printable(code) ? code : WH_BAD_UTF8);
-    }
     wh_person *person = &participants->people[id];
-    if (clean.length > 0)
-        snprintf(person->name, sizeof person->name, "%s", clean.chars);
-    else if (id == WH_THE_HOST)
+    wh_copy_plain_text(person->name, WH_LONGEST_NAME, name);
+    if (!*person->name && id == WH_THE_HOST)
         snprintf(person->name, sizeof person->name, "Host");
-    else
+    else if (!*person->name)
         snprintf(person->name, sizeof person->name, "Guest %u", id - WH_THE_HOST);
-    wh_buffer_free(&clean);
     person->here = true;
     participants->count++;
 }

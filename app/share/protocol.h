@@ -9,7 +9,7 @@
 #include "base/text.h"
 
 enum {
-    WH_PROTOCOL_VERSION = 1,
+    WH_PROTOCOL_VERSION = 2,
     WH_IDENTITY_BYTES = 32,
     WH_MOST_PEOPLE = 64,
     WH_MOST_PEERS = 96,  /* connections, with those that have yet to be let in */
@@ -21,17 +21,28 @@ enum {
 
 typedef enum {
     /* From a joiner, reliably. */
-    WH_JOIN,  /* the world's identity, name */
-    WH_INPUT, /* time, actions; the first is input number 1 */
+    /* The world's identity, name; and then, each 0 but for one who comes back: its ticket, and the
+     * last id, frame's time and remark that it has. */
+    WH_JOIN,
+    WH_INPUT,      /* time, actions; the first is input number 1 */
+    WH_LIST_FILES, /* how many entries it has; it need not have joined */
+    WH_SAY,        /* remark */
     /* From a joiner, unreliably. */
     WH_PING,          /* time */
     WH_JOINER_MOTION, /* time, frame length, host's time less its own, last input, actions */
+    WH_WANT,  /* the first block's number; for each file: hash, runs (count, first block), 0 */
+    WH_SPEAK, /* number, Opus packet */
     /* From the host, reliably. */
-    WH_WELCOME, /* person, time */
-    WH_REFUSAL, /* reason */
-    WH_FRAME,   /* time, changes */
+    WH_WELCOME,  /* person, time, ticket */
+    WH_MANIFEST, /* count, the bounds of the withheld ids; the first entry's index, entries */
+    WH_SAID,     /* numbered remark */
+    WH_NOT_SAID, /* the remark's key, reason */
+    WH_REFUSAL,  /* reason */
+    WH_FRAME,    /* time, changes */
     /* From the host, unreliably. */
     WH_PONG,       /* the ping's time, time */
+    WH_BLOCK,      /* number, the index of the file's hash, block, bytes */
+    WH_SPOKEN,     /* person, number, Opus packet */
     WH_HOST_MOTION /* time, frame length, changes: only WH_SAMPLE and WH_STANDS */
 } wh_message;
 

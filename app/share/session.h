@@ -3,8 +3,10 @@
 #ifndef WH_SHARE_SESSION_H
 #define WH_SHARE_SESSION_H
 
+#include "share/files/offer.h"
 #include "share/joiner.h"
 #include "share/net/network.h"
+#include "share/talk/note_keeper.h"
 
 typedef struct wh_session wh_session;
 
@@ -19,6 +21,10 @@ typedef struct {
     /* Gets one line of news, which may hold untrusted text. */
     void (*notice)(void *user, const char *text);
     void *user;
+    /* Each may be NULL, and outlasts the session. */
+    wh_offer *offer;        /* a host's files */
+    wh_note_keeper *keeper; /* a host's */
+    wh_download *download;  /* that a joiner's world was loaded from */
 } wh_session_settings;
 
 /* Runs frame 0 of a world that does not load in the background, and that outlasts the session. A
@@ -30,6 +36,15 @@ void wh_session_close(wh_session *session); /* accepts NULL */
 /* Takes in what has arrived, and what arrives until that wall time. */
 void wh_session_listen(wh_session *session, double until);
 whirl_status wh_session_step(wh_session *session, double wall);
+
+/* Whether blocks of files have been on their way just now, so that listening should go on. */
+bool wh_session_is_transferring(const wh_session *session);
+
+bool wh_session_say(wh_session *session, const wh_remark *remark, wh_reason *reason);
+/* Sends the next frame of this user's voice. */
+void wh_session_speak(wh_session *session, wh_slice packet);
+const wh_conversation *wh_session_conversation(const wh_session *session);
+wh_voices *wh_session_voices(wh_session *session);
 
 /* A host is always WH_SHARING. */
 wh_join_state wh_session_state(const wh_session *session);

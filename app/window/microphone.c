@@ -8,8 +8,13 @@ enum { RATE = 32000, MOST_SECONDS = 600 };
 
 bool wh_microphone_start(wh_microphone *microphone, wh_reason *reason)
 {
-    SDL_AudioSpec wanted = {.freq = RATE, .format = AUDIO_S16SYS, .channels = 1, .samples = 512};
-    *microphone = (wh_microphone){.sound = {.rate = RATE, .channels = 1}};
+    return wh_microphone_start_at(microphone, RATE, reason);
+}
+
+bool wh_microphone_start_at(wh_microphone *microphone, int rate, wh_reason *reason)
+{
+    SDL_AudioSpec wanted = {.freq = rate, .format = AUDIO_S16SYS, .channels = 1, .samples = 512};
+    *microphone = (wh_microphone){.sound = {.rate = rate, .channels = 1}};
     if (wh_sdl()->SDL_WasInit(SDL_INIT_AUDIO) || wh_sdl()->SDL_InitSubSystem(SDL_INIT_AUDIO) == 0)
         microphone->device = wh_sdl()->SDL_OpenAudioDevice(NULL, 1, &wanted, NULL, 0);
     if (!microphone->device)
@@ -34,7 +39,7 @@ bool wh_microphone_listen(wh_microphone *microphone)
     for (size_t i = 0; i < count; i++)
         microphone->level = fmaxf(microphone->level, (float)abs(fresh[i]) / 32768);
     sound->samples.count = sound->frames += count;
-    return sound->frames < (size_t)RATE * MOST_SECONDS;
+    return sound->frames < (size_t)sound->rate * MOST_SECONDS;
 }
 
 wh_samples wh_microphone_stop(wh_microphone *microphone)

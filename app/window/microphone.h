@@ -12,6 +12,7 @@ typedef struct {
 } wh_microphone;
 
 bool wh_microphone_start(wh_microphone *microphone, wh_reason *reason);
+bool wh_microphone_start_at(wh_microphone *microphone, int rate, wh_reason *reason);
 /* Takes in what has been heard since. False once it can hold no more. */
 bool wh_microphone_listen(wh_microphone *microphone);
 /* Returns the recording, which the caller frees. */

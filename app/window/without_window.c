@@ -17,6 +17,12 @@ bool wh_microphone_start(wh_microphone *microphone, wh_reason *reason)
     return wh_fail(reason, "whirl was built without SDL 2");
 }
 
+bool wh_microphone_start_at(wh_microphone *microphone, int rate, wh_reason *reason)
+{
+    (void)rate;
+    return wh_microphone_start(microphone, reason);
+}
+
 void wh_window_close(wh_window *window)
 {
     (void)window;

@@ -9,6 +9,7 @@
 #include "io/find_file.h"
 #include "io/gzip.h"
 #include "io/http.h"
+#include "io/supplier.h"
 #include "io/url.h"
 #include "platform/file.h"
 #include "platform/memory.h"
@@ -377,6 +378,12 @@ static whirl_status get_embedded(const fetcher *self, char *url)
     return name.failed ? no_memory(self->reason) : WHIRL_OK;
 }
 
+whirl_fetch_result wh_ask_supplier(void *supplier, const char *url, whirl_reply *reply)
+{
+    (void)supplier, (void)url, (void)reply;
+    return WHIRL_FETCH_FAILED;
+}
+
 whirl_status wh_fetch(const wh_fetch_rules *rules, const wh_fetch_request *request,
                       wh_document *document, wh_reason *reason)
 {
@@ -388,8 +395,10 @@ whirl_status wh_fetch(const wh_fetch_rules *rules, const wh_fetch_request *reque
     char *url = strndup(written.chars, written.length);
     if (!url)
         return no_memory(reason);
+    wh_supplier *supplier = rules->host == wh_ask_supplier ? rules->user : NULL;
     whirl_status status = wh_slice_like(wh_url_scheme(url), "data") ? get_embedded(&self, url)
-                                                                    : get_with_fragment(&self, url);
+                          : supplier ? supplier->fetch(supplier, rules, request, document, reason)
+                                     : get_with_fragment(&self, url);
     free(url);
     return finish(status, &rules->limits, document, reason);
 }

@@ -6,6 +6,7 @@
 #include "runtime/loading/content.h"
 #include "runtime/loading/inclusion.h"
 #include "runtime/loading/loader.h"
+#include "runtime/loading/supplied.h"
 #include "runtime/private.h"
 
 static wh_scope *empty_scope(wh_scene *scene)
@@ -123,6 +124,12 @@ bool wh_world_set_root(wh_world *world, const char *root, const char *path, wh_r
     free(world->rules.root);
     world->rules.root = real;
     return true;
+}
+
+void wh_world_set_supplier(wh_world *world, wh_supplier *supplier)
+{
+    world->rules.host = wh_ask_supplier;
+    world->rules.user = supplier;
 }
 
 static void mark(wh_world *world)

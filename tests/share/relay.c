@@ -25,7 +25,8 @@ struct relay {
     link_model links[2];
     WH_LIST(datagram) held;
     pthread_t thread;
-    atomic_bool closing;
+    atomic_bool closing, is_cut;
+    _Atomic uint64_t answered;
 };
 
 uint32_t next_random(uint64_t *state)
@@ -85,10 +86,13 @@ static bool take_in(relay *self)
                             &from_size);
     if (size <= 0)
         return false;
+    if (self->is_cut)
+        return true;
     bool is_answer = ntohs(from.sin_port) == self->target;
     link_model *link = &self->links[is_answer];
     self->caller = is_answer ? self->caller : ntohs(from.sin_port);
     one.to = is_answer ? self->caller : self->target;
+    self->answered += is_answer ? (uint64_t)size : 0;
     one.size = (unsigned)size;
     one.due = arrival_time(link, wh_wall_seconds());
     if (!is_lost(link))
@@ -142,6 +146,16 @@ relay *relay_open(uint16_t target, uint64_t seed, bool hostile)
 uint16_t relay_port(const relay *self)
 {
     return self->port;
+}
+
+void relay_cut(relay *self, bool is_cut)
+{
+    self->is_cut = is_cut;
+}
+
+uint64_t relay_bytes_answered(const relay *self)
+{
+    return self->answered;
 }
 
 void relay_close(relay *self)

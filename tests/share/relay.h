@@ -22,6 +22,10 @@ typedef struct relay relay;
 
 relay *relay_open(uint16_t target, uint64_t seed, bool hostile);
 uint16_t relay_port(const relay *self);
+/* While it is cut, it loses everything. */
+void relay_cut(relay *self, bool is_cut);
+/* From the target, so far. */
+uint64_t relay_bytes_answered(const relay *self);
 void relay_close(relay *self);
 
 /* A UDP socket on 127.0.0.1, at a port that the system picks; and a datagram to such a port. */

@@ -2,6 +2,7 @@
 # Two windows share a world: a click in one reaches the other's Script, and one follows the other.
 . "$WHIRL_SOURCE/tests/viewer/desktop.sh"
 start_display
+export XDG_CACHE_HOME="$scratch/cache"
 bell_and_slider | world shared.wrl Shared
 
 open_window share --size 400x300 --fps 20 --name Host shared.wrl
@@ -16,7 +17,7 @@ status=0
 [ "$status" -eq 2 ] || fail "a refused window's exit status is $status"
 grep -q 'the world is different' refused || fail "the refusal gives no reason"
 
-"$WHIRL" join --size 400x300 --samples 1 --fps 20 --name Guest "$invitation" shared.wrl >guest.log 2>&1 &
+"$WHIRL" join --size 400x300 --samples 1 --fps 20 --name Guest "$invitation" >guest.log 2>&1 &
 guest=$!
 viewer="$host $guest"
 find_guest() { window=$(xdotool search --onlyvisible --name 'whirl$' | grep -vx "$host_window"); }
@@ -26,6 +27,14 @@ xdotool windowmove --sync "$window" 400 300 windowfocus --sync "$window"
 click 120 150
 eventually printed 'rings 1'
 ! grep -q rings guest.log || fail "the joiner ran a Script"
+
+xdotool key y type 'look here'
+xdotool key Return Escape
+eventually printed '^Guest: look here'
+xdotool keydown ctrl keydown t
+eventually has_widget speaking
+xdotool keyup t keyup ctrl
+eventually lacks_widget speaking
 
 xdotool key 2
 xdotool windowfocus --sync "$host_window" key n

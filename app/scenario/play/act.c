@@ -181,8 +181,11 @@ static void check_awaited(wh_player *player, const wh_instruction *action)
     size_t people = player->options.people ? player->options.people(player->options.user) : 1;
     if (action->verb == WH_VERB_AWAIT)
         wh_expect(player, action);
-    else if ((double)people != action->numbers[0])
+    else if (action->verb == WH_VERB_AWAIT_PEOPLE && (double)people != action->numbers[0])
         wh_player_fail(player, WH_FAILED, "actual:   %zu", people);
+    else if (action->verb == WH_VERB_AWAIT_CHAT &&
+             !player->options.has_heard(player->options.user, action->subject))
+        wh_player_fail(player, WH_FAILED, "nobody has said that");
 }
 
 static bool await(wh_player *player, const wh_instruction *action)
@@ -207,6 +210,19 @@ static bool await(wh_player *player, const wh_instruction *action)
     return false;
 }
 
+static bool talk(wh_player *player, const wh_instruction *action)
+{
+    wh_reason reason;
+    if (!player->options.say)
+        return refuse(player, "that needs a shared world: use whirl share or whirl join");
+    if (action->verb == WH_VERB_AWAIT_CHAT)
+        return await(player, action);
+    if (!player->options.say(player->options.user, action->subject,
+                             action->verb == WH_VERB_PIN ? player->pointer : NULL, &reason))
+        return refuse(player, reason.text);
+    return wh_player_step(player, 1);
+}
+
 bool wh_act(wh_player *player, const wh_instruction *action)
 {
     whirl_world *world = player->world;
@@ -219,6 +235,10 @@ bool wh_act(wh_player *player, const wh_instruction *action)
     case WH_VERB_AWAIT:
     case WH_VERB_AWAIT_PEOPLE:
         return await(player, action);
+    case WH_VERB_SAY:
+    case WH_VERB_PIN:
+    case WH_VERB_AWAIT_CHAT:
+        return talk(player, action);
     case WH_VERB_SET:
         return set(player, action);
     case WH_VERB_POINTER:

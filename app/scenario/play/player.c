@@ -3,6 +3,7 @@
 
 #include "base/number.h"
 #include "import/import.h"
+#include "runtime/loading/supplied.h"
 #include "scenario/clock.h"
 #include "scenario/paths.h"
 #include "scenario/tokens.h"
@@ -130,6 +131,8 @@ static bool load_world(wh_player *player)
     options.log = on_log;
     options.link = on_link;
     player->world = whirl_world_create(&options);
+    if (player->world && wh_supplier_in(&player->options.world))
+        wh_world_set_supplier(player->world->core, wh_supplier_in(&player->options.world));
 
     wh_buffer path = {0};
     if (scenario->given_world)

@@ -28,7 +28,10 @@ typedef struct {
     volatile wh_play_position *position;
     whirl_status (*step)(void *user, whirl_world *world, double now);
     void (*log)(void *user, const whirl_message *message);
-    size_t (*people)(void *user); /* in a shared world */
+    /* In a shared world. `say` pins its text at `pointer`, if that is not NULL. */
+    size_t (*people)(void *user);
+    bool (*say)(void *user, const char *text, const double *pointer, wh_reason *reason);
+    bool (*has_heard)(void *user, const char *text);
     void *user;
 } wh_play_options;
 

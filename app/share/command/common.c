@@ -3,6 +3,8 @@
 
 #include "base/escape.h"
 #include "base/number.h"
+#include "cli/console.h"
+#include "share/files/received_world.h"
 #include "share/headless.h"
 #include "share/window/mode.h"
 #include "viewer/viewer.h"
@@ -12,12 +14,13 @@ static void print_invitation(void *user, const char *invitation)
     (void)user;
     puts(invitation);
     fflush(stdout);
-    fputs("Others join with: whirl join INVITATION WORLD\n", stderr);
+    fputs("Others join with: whirl join INVITATION\n", stderr);
 }
 
 static void print_notice(void *user, const char *text)
 {
     (void)user;
+    wh_progress_hide();
     wh_write_escaped(stderr, text, WH_ESCAPE_CELL);
     fputc('\n', stderr);
 }
@@ -87,15 +90,67 @@ static int open_window(const wh_invocation *invocation, const char *world,
     return reason.text[0] ? wh_complain(WH_EXIT_UNUSABLE, "%s", reason.text) : WH_EXIT_UNUSABLE;
 }
 
+static int run_session(const wh_invocation *invocation, const char *world,
+                       const wh_session_settings *settings)
+{
+    const wh_sharing_flags *flags = invocation->settings;
+    return (flags->scenario ? follow_scenario : open_window)(invocation, world, settings);
+}
+
+static int host(const wh_invocation *invocation, const char *world, wh_session_settings settings)
+{
+    const wh_sharing_flags *flags = invocation->settings;
+    wh_offer offer = {0};
+    wh_note_keeper keeper = {.world = world, .fps = invocation->fps, .is_eager = flags->keep_notes};
+    wh_reason reason;
+    settings.offer = &offer;
+    settings.keeper = &keeper;
+    int status =
+        wh_crypto_init(&reason) && wh_offer_gather(&offer, world, flags->root, &flags->include,
+                                                   &invocation->options, &reason)
+            ? run_session(invocation, world, &settings)
+            : wh_complain(WH_EXIT_UNUSABLE, "%s", reason.text);
+    wh_offer_free(&offer);
+    return status;
+}
+
+static bool show_progress(void *user, double fraction)
+{
+    (void)user;
+    wh_progress("Downloading", fraction);
+    return true;
+}
+
+static int join_without_copy(wh_invocation invocation, wh_session_settings settings)
+{
+    /* A window that is closed leaves its load to end by itself, so this has to last. */
+    static wh_received_world world;
+    wh_supplier *supplier = &world.supplier;
+    wh_reason reason;
+    wh_received_world_open(&world, &settings.invitation, &invocation.options, print_notice, NULL);
+    settings.download = &world.download;
+    if (!((const wh_sharing_flags *)invocation.settings)->scenario)
+        return open_window(&invocation, supplier->url, &settings);
+    bool prepared = supplier->prepare(supplier, show_progress, NULL, &reason);
+    wh_progress_end();
+    int status = prepared ? follow_scenario(&invocation, supplier->url, &settings)
+                          : wh_complain(WH_EXIT_UNUSABLE, "%s", reason.text);
+    wh_received_world_close(&world);
+    return status;
+}
+
 int wh_take_part(const wh_invocation *invocation, const char *world, wh_session_settings *settings)
 {
     const wh_sharing_flags *flags = invocation->settings;
     wh_reason reason;
     if (!read_options(flags, &settings->options, &reason))
         return wh_complain(WH_EXIT_UNUSABLE, "%s", reason.text);
-    if (strcmp(world, "-") == 0)
+    if (world && strcmp(world, "-") == 0)
         return wh_complain(WH_EXIT_UNUSABLE, "a shared world must be a file or a URL");
     settings->invite = print_invitation;
     settings->notice = print_notice;
-    return (flags->scenario ? follow_scenario : open_window)(invocation, world, settings);
+    if (settings->hosts)
+        return host(invocation, world, *settings);
+    return world ? run_session(invocation, world, settings)
+                 : join_without_copy(*invocation, *settings);
 }

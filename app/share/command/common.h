@@ -6,7 +6,9 @@
 #include "share/session.h"
 
 typedef struct {
-    const char *listen, *name, *delay, *cartoon, *scenario;
+    const char *listen, *name, *delay, *cartoon, *scenario, *root;
+    wh_words include;
+    bool keep_notes;
 } wh_sharing_flags;
 
 #define WH_SHARING_FLAG(member, argument, help)                                      \
@@ -22,7 +24,8 @@ typedef struct {
                         "effects on what others move: off, subtle or full (subtle)"),             \
         WH_SHARING_FLAG(scenario, "FILE", "open no window, but do this in real time")
 
-/* Takes part, in a window or by a scenario. `settings` has its `hosts` and `invitation`. */
+/* Takes part, in a window or by a scenario. `settings` has its `hosts` and `invitation`. A joiner
+ * with no `world` is sent the host's. */
 int wh_take_part(const wh_invocation *invocation, const char *world, wh_session_settings *settings);
 
 #endif

@@ -9,14 +9,16 @@ static int run(const wh_invocation *invocation)
     wh_reason reason;
     if (!wh_invitation_read(&settings.invitation, invocation->operands.items[0], &reason))
         return wh_complain(WH_EXIT_UNUSABLE, "%s", reason.text);
-    return wh_take_part(invocation, invocation->operands.items[1], &settings);
+    return wh_take_part(invocation,
+                        invocation->operands.count > 1 ? invocation->operands.items[1] : NULL,
+                        &settings);
 }
 
 const wh_command wh_join_command = {
     .name = "join",
-    .operands = "INVITATION WORLD",
-    .summary = "join a shared world, with your own copy of it",
-    .least_operands = 2,
+    .operands = "INVITATION [WORLD]",
+    .summary = "join a shared world, which its host sends unless you name a copy",
+    .least_operands = 1,
     .most_operands = 2,
     .flags = flags,
     .defaults = &(const wh_sharing_flags){0},

@@ -4,6 +4,11 @@
 static const wh_flag flags[] = {
     WH_SHARING_FLAG(listen, "ADDRESS",
                     "where to listen, with :PORT to choose that too (127.0.0.1)"),
+    WH_SHARING_FLAG(root, "DIR", "the folder whose files may be sent (the world's own)"),
+    {"include", "GLOB", "also send files that a Script names only as it runs; may be repeated",
+     WH_FLAG_REPEATED, offsetof(wh_sharing_flags, include), 0},
+    {"keep-notes", NULL, "keep the pinned notes as review notes, in WORLD.notes/", WH_FLAG_SWITCH,
+     offsetof(wh_sharing_flags, keep_notes), 0},
     WH_SHARING_FLAGS,
     {0},
 };

@@ -7,8 +7,10 @@
 #include <enet/enet.h>
 #include <errno.h>
 
+#include "io/checksum.h"
 #include "platform/system.h"
 #include "scenario/clock.h"
+#include "share/net/rate_limit.h"
 #include "share/net/wire.h"
 
 enum {
@@ -22,6 +24,7 @@ enum {
     PACKETS_IN_A_BURST = 1200,
     EVENTS_IN_A_ROUND = 4096,
     SPARE_PEERS = 8,
+    SOCKET_BYTES = 4 << 20,   /* the system may grant fewer */
     GOODBYE = 1,              /* tells an orderly end from a timeout */
     LEAST_SILENCE_MS = 10000, /* that ends a connection */
     MOST_SILENCE_MS = 20000
@@ -37,12 +40,12 @@ typedef struct {
     wh_crypto crypto;
     wh_buffer pieces;
     size_t backlog; /* bytes that it has not acknowledged */
-    double allowance, allowed_at;
+    wh_rate_limit rate;
 } connection;
 
 struct wh_network {
     ENetHost *enet;
-    bool is_host;
+    bool is_host, is_refused;
     wh_invitation invitation;
     wh_network_owner owner;
     connection connections[WH_MOST_PEERS];
@@ -169,8 +172,8 @@ static void on_connect(wh_network *network, unsigned peer)
     clear(self);
     self->phase = GREETING;
     self->backlog = 0;
-    self->since = self->allowed_at = wh_wall_seconds();
-    self->allowance = PACKETS_IN_A_BURST;
+    self->since = wh_wall_seconds();
+    self->rate = (wh_rate_limit){0};
     wh_crypto_make_keys(&self->crypto);
     enet_peer_timeout(other, 0, LEAST_SILENCE_MS, MOST_SILENCE_MS);
     /* ENet takes jitter for congestion, and would throw samples away because of it. */
@@ -190,7 +193,9 @@ static bool read_greeting(wh_network *network, wh_crypto *crypto, wh_slice packe
     bool is_whirl = wh_slice_is(wh_get_text(&wire), greeting);
     uint32_t version = wh_get_count(&wire);
     if (is_whirl && !wire.bad && version != network->owner.version)
-        return wh_fail(reason, "%s speaks version %u of the protocol, and this whirl version %u",
+        return wh_fail(reason,
+                       "%s speaks version %u of the protocol, and this whirl version %u; "
+                       "both need the same release",
                        network->is_host ? "it" : "the host", version, network->owner.version);
     wh_get_bytes(&wire, key, sizeof key);
     if (!is_whirl || wire.bad ||
@@ -211,6 +216,7 @@ static void on_greeting(wh_network *network, unsigned peer, wh_slice packet)
     if (network->is_host)
         greet(network, peer);
     if (!good) {
+        network->is_refused = true;
         give_up(network, peer, reason.text);
         return;
     }
@@ -220,18 +226,6 @@ static void on_greeting(wh_network *network, unsigned peer, wh_slice packet)
 }
 
 /* ---- Receiving ---- */
-
-static bool is_within_rate(connection *self)
-{
-    double now = wh_wall_seconds();
-    self->allowance =
-        fmin(self->allowance + (now - self->allowed_at) * PACKETS_A_SECOND, PACKETS_IN_A_BURST);
-    self->allowed_at = now;
-    if (self->allowance < 1)
-        return false;
-    self->allowance--;
-    return true;
-}
 
 static void on_piece(wh_network *network, unsigned peer, bool reliable, wh_slice piece)
 {
@@ -265,7 +259,8 @@ static void on_packet(wh_network *network, unsigned peer, bool reliable, wh_slic
     wh_decrypt_result opening = WH_FORGED;
     wh_buffer_clear(&network->opened);
     bool is_open = self->phase == ENCRYPTED || self->phase == PROVEN;
-    bool in_time = !network->is_host || is_within_rate(self);
+    bool in_time = !network->is_host || wh_rate_allows(&self->rate, PACKETS_A_SECOND,
+                                                       PACKETS_IN_A_BURST, wh_wall_seconds());
     if (is_open && in_time)
         opening = wh_crypto_decrypt(&self->crypto, reliable, packet, &network->opened);
     if (opening == WH_DECRYPTED) {
@@ -331,6 +326,19 @@ static void count_traffic(wh_network *network)
     network->enet->totalSentData = network->enet->totalReceivedData = 0;
 }
 
+bool wh_network_is_refused(const wh_network *network)
+{
+    return network->is_refused;
+}
+
+/* ENet's timers need a turn now and then. */
+void wh_network_wait(wh_network *network, double seconds)
+{
+    enet_uint32 readable = ENET_SOCKET_WAIT_RECEIVE;
+    enet_socket_wait(network->enet->socket, &readable,
+                     (enet_uint32)ceil(fmin(seconds, 0.02) * 1e3));
+}
+
 void wh_network_serve(wh_network *network, double seconds)
 {
     double until = wh_wall_seconds() + seconds;
@@ -342,9 +350,7 @@ void wh_network_serve(wh_network *network, double seconds)
         double left = until - wh_wall_seconds();
         if (left <= 0)
             break;
-        enet_uint32 readable = ENET_SOCKET_WAIT_RECEIVE;
-        enet_socket_wait(network->enet->socket, &readable,
-                         (enet_uint32)ceil(fmin(left, 0.02) * 1e3));
+        wh_network_wait(network, left);
     }
     end_overdue(network);
     count_traffic(network);
@@ -378,13 +384,23 @@ static wh_network *create(const wh_invitation *invitation, const wh_network_owne
     return network;
 }
 
+/* The same as enet_crc32(), which takes a byte at a time. */
+static enet_uint32 ENET_CALLBACK checksum(const ENetBuffer *buffers, size_t count)
+{
+    uint32_t crc = 0;
+    for (size_t i = 0; i < count; i++)
+        crc = wh_crc32(crc, (wh_slice){buffers[i].data, buffers[i].dataLength});
+    return ENET_HOST_TO_NET_32(crc);
+}
+
 static bool open_socket(wh_network *network, const ENetAddress *address, wh_reason *reason)
 {
     network->enet = enet_host_create(address, network->is_host ? WH_MOST_PEERS : 1, 2, 0, 0);
     if (!network->enet)
         return wh_fail(reason, "cannot %s %s:%u: %s", network->is_host ? "listen on" : "call",
                        network->invitation.address, network->invitation.port, strerror(errno));
-    network->enet->checksum = enet_crc32;
+    network->enet->checksum = checksum;
+    enet_socket_set_option(network->enet->socket, ENET_SOCKOPT_RCVBUF, SOCKET_BYTES);
     network->enet->maximumPacketSize = LARGEST_PACKET;
     if (network->is_host)
         network->enet->maximumWaitingData = (size_t)32 * LARGEST_PACKET;
@@ -452,6 +468,15 @@ void wh_network_close(wh_network *network)
         if (enet_host_service(network->enet, &event, 10) > 0 && event.packet)
             enet_packet_destroy(event.packet);
     }
+    wh_network_abandon(network);
+}
+
+void wh_network_abandon(wh_network *network)
+{
+    if (!network)
+        return;
+    for (unsigned peer = 0; peer < network->enet->peerCount; peer++)
+        enet_peer_disconnect_now(&network->enet->peers[peer], 0);
     enet_host_destroy(network->enet);
     for (unsigned peer = 0; peer < WH_MOST_PEERS; peer++)
         clear(&network->connections[peer]);

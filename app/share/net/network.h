@@ -29,6 +29,13 @@ wh_network *wh_network_connect(const wh_invitation *invitation, const wh_network
 /* Waits a little for what was sent to arrive. The owner hears nothing more. Accepts NULL. */
 void wh_network_close(wh_network *network);
 
+/* Waits for nothing, and the other side sees a lost connection. Accepts NULL. */
+void wh_network_abandon(wh_network *network);
+/* Whether a joiner's handshake has failed, which another attempt would too. */
+bool wh_network_is_refused(const wh_network *network);
+
+/* Sleeps until something arrives, for `seconds` at most. */
+void wh_network_wait(wh_network *network, double seconds);
 /* Sends what waits and takes in what has come, for `seconds`, or for one round if that is 0. */
 void wh_network_serve(wh_network *network, double seconds);
 void wh_network_send(wh_network *network, unsigned peer, bool reliable, wh_slice message);

@@ -16,6 +16,30 @@ void wh_url_from_world(wh_buffer *out, const char *world, const char *url)
     wh_buffer_add_text(out, stands_alone ? url : wh_path_climb(out, world, url));
 }
 
+void wh_changes_withhold(wh_changes *changes, size_t start)
+{
+    changes->bytes.failed |=
+        !WH_PUSH(changes->withheld, start) || !WH_PUSH(changes->withheld, changes->bytes.length);
+}
+
+void wh_put_changes(wh_buffer *out, const wh_changes *changes, bool all)
+{
+    const char *bytes = wh_buffer_text(&changes->bytes);
+    size_t from = 0;
+    out->failed |= changes->bytes.failed;
+    for (size_t i = 0; !all && i + 1 < changes->withheld.count; i += 2) {
+        wh_buffer_add(out, bytes + from, changes->withheld.items[i] - from);
+        from = changes->withheld.items[i + 1];
+    }
+    wh_buffer_add(out, bytes + from, changes->bytes.length - from);
+}
+
+void wh_changes_free(wh_changes *changes)
+{
+    wh_buffer_free(&changes->bytes);
+    WH_LIST_FREE(changes->withheld);
+}
+
 static void begin(const wh_node_ids *node_ids, wh_change change, const wh_node *node,
                   wh_buffer *out)
 {
@@ -134,26 +158,39 @@ void wh_node_encode_content(const wh_node_ids *node_ids, const wh_node *node, wh
     wh_put_value(out, WHIRL_MFNODE, &roots, &node_ids->naming);
 }
 
-static void put_contents(const wh_node_ids *node_ids, const wh_node *node, wh_buffer *out)
+static void put_contents(const wh_node_ids *node_ids, const wh_node *node, wh_changes *changes)
 {
+    wh_buffer *out = &changes->bytes;
+    size_t start = out->length;
+    bool is_withheld = wh_node_ids_is_withheld(node_ids, node);
     put_values(node_ids, node, out);
     if (node->type->roles & WH_ROLE_INSTANCE) {
         const wh_instance *instance = (const wh_instance *)node;
+        size_t body = out->length;
         begin(node_ids, WH_BODY, node, out);
         wh_put_value(out, WHIRL_MFNODE, &instance->body, &node_ids->naming);
         wh_put_count(out, wh_node_ids_id_of(node_ids, instance->actor));
+        if (!is_withheld && instance->body.count > 0 &&
+            wh_node_ids_is_withheld(node_ids, instance->body.nodes[0]))
+            wh_changes_withhold(changes, body);
     }
     if (count_links(node) > 0)
         wh_node_encode_links(node_ids, node, out);
+    if (is_withheld)
+        wh_changes_withhold(changes, start);
 }
 
-void wh_node_encode_from(const wh_node_ids *node_ids, size_t first, wh_buffer *out)
+void wh_node_encode_from(const wh_node_ids *node_ids, size_t first, wh_changes *changes)
 {
+    wh_buffer *out = &changes->bytes;
     const wh_scene *scene = wh_world_scene(node_ids->world);
     const wh_node *previous = NULL;
     for (size_t i = first; i < node_ids->ids.count; i++) {
         const wh_node *node = wh_node_of(scene, node_ids->ids.items[i].node);
-        if (!previous || node->source != previous->source || node->home != previous->home) {
+        size_t start = out->length;
+        bool is_withheld = wh_node_ids_is_withheld(node_ids, node);
+        if (!previous || is_withheld != wh_node_ids_is_withheld(node_ids, previous) ||
+            node->source != previous->source || node->home != previous->home) {
             wh_put_byte(out, WH_SOURCE);
             put_source(node_ids, node->source, out);
             put_source(node_ids, node->home, out);
@@ -163,10 +200,12 @@ void wh_node_encode_from(const wh_node_ids *node_ids, size_t first, wh_buffer *o
             put_declaration(node_ids, node, out);
         else
             put_creation(node_ids, node, out);
+        if (is_withheld)
+            wh_changes_withhold(changes, start);
     }
     for (size_t i = first; i < node_ids->ids.count; i++) {
         const wh_node *node = wh_node_of(scene, node_ids->ids.items[i].node);
         if (!(node->type->roles & WH_ROLE_DECLARATION))
-            put_contents(node_ids, node, out);
+            put_contents(node_ids, node, changes);
     }
 }

@@ -3,6 +3,7 @@
 
 #include "runtime/cartoon/overlay.h"
 #include "runtime/roles/group.h"
+#include "share/files/manifest.h"
 #include "share/replication/identity.h"
 #include "share/replication/state.h"
 
@@ -101,21 +102,62 @@ void wh_node_ids_close(wh_node_ids *node_ids)
         free_part_state(node_ids->busy.items[i]);
     WH_LIST_FREE(node_ids->records);
     WH_LIST_FREE(node_ids->ids);
+    WH_LIST_FREE(node_ids->withheld);
     WH_LIST_FREE(node_ids->busy);
+}
+
+static void skip_withheld(wh_node_ids *node_ids, size_t *bound)
+{
+    const wh_indices *withheld = &node_ids->withheld;
+    if (node_ids->was_sent && *bound < withheld->count &&
+        withheld->items[*bound] == node_ids->last_id + 1) {
+        node_ids->last_id = withheld->items[*bound + 1] - 1;
+        *bound += 2;
+    }
+}
+
+static void note_if_withheld(wh_node_ids *node_ids, uint32_t id, bool is_withheld)
+{
+    if (node_ids->withholds && is_withheld != (node_ids->withheld.count % 2 == 1) &&
+        !WH_PUSH(node_ids->withheld, id))
+        wh_out_of_memory(wh_world_diag(node_ids->world));
 }
 
 void wh_node_ids_enter(wh_node_ids *node_ids)
 {
     const wh_scene *scene = wh_world_scene(node_ids->world);
+    wh_buffer types = {0};
+    size_t bound = 0;
     if (wh_world_frame(node_ids->world) > 0)
         return;
     for (size_t i = 0; i < scene->slots.count; i++) {
         const wh_node *node = scene->slots.items[i].node;
-        if (node && !(node->flags & WH_NODE_TEMPLATE))
-            wh_node_ids_number(node_ids, node, node_ids->last_id + 1);
+        if (!node || node->flags & WH_NODE_TEMPLATE)
+            continue;
+        skip_withheld(node_ids, &bound);
+        wh_node_ids_number(node_ids, node, node_ids->last_id + 1);
+        bool is_withheld = wh_node_ids_is_withheld(node_ids, node);
+        note_if_withheld(node_ids, node_ids->last_id, is_withheld);
+        if (!is_withheld)
+            wh_buffer_add_text(&types, node->type->name);
     }
+    skip_withheld(node_ids, &bound);
+    note_if_withheld(node_ids, node_ids->last_id + 1, false);
     node_ids->last_loaded_id = node_ids->last_id;
-    wh_world_identity(node_ids->world, node_ids->identity);
+    if (types.failed)
+        wh_out_of_memory(wh_world_diag(node_ids->world));
+    memcpy(node_ids->sent_identity, wh_hash_of(wh_buffer_slice(&types)).bytes, WH_IDENTITY_BYTES);
+    wh_buffer_free(&types);
+    /* Files that were sent have been checked by their hashes. */
+    if (!node_ids->was_sent)
+        wh_world_identity(node_ids->world, node_ids->identity);
+}
+
+bool wh_node_ids_is_withheld(const wh_node_ids *node_ids, const wh_node *node)
+{
+    const wh_node_record *record =
+        node && node_ids->withholds ? wh_node_ids_find_record(node_ids, node) : NULL;
+    return record && record->withheld;
 }
 
 const wh_node_record *wh_node_ids_find_record(const wh_node_ids *node_ids, const wh_node *node)
@@ -174,6 +216,9 @@ bool wh_node_ids_number(wh_node_ids *node_ids, const wh_node *node, uint32_t id)
     if (!record || !WH_PUSH(node_ids->ids, (wh_numbered){id, record->node}))
         return wh_out_of_memory(wh_world_diag(node_ids->world));
     record->id = node_ids->last_id = id;
+    record->withheld =
+        node_ids->withholds && (node_ids->withholds(node_ids->interceptor.user, node) ||
+                                wh_node_ids_is_withheld(node_ids, node->type->declaration));
     return true;
 }
 

@@ -39,6 +39,7 @@ typedef struct {
     uint32_t id; /* 0 until it has one */
     wh_part_state *part_states;
     bool personal;        /* a timer that this user's view set going */
+    bool withheld;        /* from joiners who have no copy of the world */
     bool has_cartoon;     /* it has the cartoon effects */
     uint8_t person;       /* who holds a sensor, or last sent a Script an event */
     uint64_t prompted_in; /* the frame of that event */
@@ -58,6 +59,13 @@ typedef struct {
     WH_LIST(wh_part_state *) busy;
     wh_naming naming;
     uint8_t identity[WH_IDENTITY_BYTES];
+    /* A joiner with no copy of its own lacks the nodes of files that may not go along. `withheld`
+     * has the first id of each run of those that were loaded, and the id after it: a host works
+     * that out, and such a joiner sets it. `sent_identity` is that of the rest. */
+    bool (*withholds)(void *user, const wh_node *node); /* may be set by a host */
+    bool was_sent;                                      /* set by such a joiner */
+    wh_indices withheld;
+    uint8_t sent_identity[WH_IDENTITY_BYTES];
     float cartoon;
     wh_event_interceptor interceptor;  /* set by the owner */
     void (*before_events)(void *user); /* set by the owner; gets the interceptor's `user` */
@@ -82,6 +90,7 @@ bool wh_node_ids_number(wh_node_ids *node_ids, const wh_node *node, uint32_t id)
 
 /* ---- Look-ups, which make nothing and give 0 or NULL if there is none ---- */
 
+bool wh_node_ids_is_withheld(const wh_node_ids *node_ids, const wh_node *node);
 uint32_t wh_node_ids_id_of(const wh_node_ids *node_ids, const wh_node *node);
 wh_node *wh_node_ids_node_of(const wh_node_ids *node_ids, uint32_t id);
 wh_part_state *wh_node_ids_part_state(const wh_node_ids *node_ids, const wh_node *node, int field);

@@ -1,6 +1,7 @@
 /* replicate_receive.c - see replicate_receive.h. */
 #include "share/replication/replicate_receive.h"
 
+#include "runtime/loading/loader.h"
 #include "share/replication/state.h"
 
 /* The cause of what the host has written, or will answer. */
@@ -192,4 +193,34 @@ void wh_replicate_receiver_end_drag(wh_replicate_receiver *receiver)
             part_state->predicted_until = receiver->last_input;
     }
     receiver->predicts = false;
+}
+
+void wh_replicate_receiver_restart(wh_replicate_receiver *receiver)
+{
+    for (size_t i = 0; i < receiver->node_ids->busy.count; i++)
+        receiver->node_ids->busy.items[i]->predicted = false;
+    receiver->predicts = false;
+    receiver->played = receiver->last_input = 0;
+}
+
+void wh_replicate_receiver_reload(wh_replicate_receiver *receiver)
+{
+    const wh_node_ids *node_ids = receiver->node_ids;
+    for (size_t i = 0; i < node_ids->ids.count; i++) {
+        wh_node *node = wh_node_of(wh_world_scene(node_ids->world), node_ids->ids.items[i].node);
+        wh_load_state state = node ? wh_load_status_of(node_ids->world, node).state : WH_LOAD_NONE;
+        /* A Background has six files, and the state of only one. */
+        if (state == WH_LOAD_NONE || node->type->roles & (WH_ROLE_INLINE | WH_ROLE_SCRIPT) ||
+            (state != WH_LOAD_FAILED && !(node->type->roles & WH_ROLE_BINDABLE)))
+            continue;
+        for (int field = 0; field < node->type->field_count; field++) {
+            const wh_field *row = &node->type->fields[field];
+            if (!(row->flags & WH_FIELD_URL) || row->access != WHIRL_EXPOSED_FIELD)
+                continue;
+            wh_value urls;
+            wh_part_read(node, field, &urls);
+            write_quietly(receiver, node, field, &urls);
+            wh_value_release(row->type, &urls);
+        }
+    }
 }

@@ -32,5 +32,9 @@ void wh_replicate_receiver_take(wh_replicate_receiver *receiver, wh_change chang
 void wh_replicate_receiver_play(wh_replicate_receiver *receiver);
 /* After a frame in which no sensor is held: `last_input` is the end of what was predicted. */
 void wh_replicate_receiver_end_drag(wh_replicate_receiver *receiver);
+/* For a new connection: nothing that was predicted will be answered, and inputs count from 1. */
+void wh_replicate_receiver_restart(wh_replicate_receiver *receiver);
+/* In a frame: has each picture and sound that could not be loaded try again. */
+void wh_replicate_receiver_reload(wh_replicate_receiver *receiver);
 
 #endif

@@ -1,7 +1,6 @@
 /* replicate_send.c - see replicate_send.h. */
 #include "share/replication/replicate_send.h"
 
-#include "share/replication/node_encode.h"
 #include "share/replication/state.h"
 
 void wh_message_batch_mark(wh_message_batch *batch)
@@ -77,8 +76,8 @@ static void forget_collected(wh_replicate_sender *sender)
         wh_numbered entry = node_ids->ids.items[i];
         if (wh_node_of(wh_world_scene(node_ids->world), entry.node))
             continue;
-        wh_put_byte(&sender->changes, WH_FORGET);
-        wh_put_count(&sender->changes, entry.id);
+        wh_put_byte(&sender->changes.bytes, WH_FORGET);
+        wh_put_count(&sender->changes.bytes, entry.id);
         wh_node_ids_forget(node_ids, entry.id);
     }
     wh_node_ids_compact(node_ids);
@@ -126,7 +125,9 @@ static void send_roots(wh_replicate_sender *sender)
     sender->scope = scope;
     sender->roots_changed = true;
     sender->was_replaced |= replaced;
-    put_roots(sender, replaced, &sender->changes);
+    if (replaced)
+        sender->replaced_at = wh_world_now(sender->node_ids->world);
+    put_roots(sender, replaced, &sender->changes.bytes);
 }
 
 /* ---- State ---- */
@@ -152,6 +153,15 @@ static void put_part(const wh_node_ids *node_ids, const wh_node *node, int part,
     }
 }
 
+static void put_change(const wh_node_ids *node_ids, const wh_node *node, int part,
+                       change_header how, wh_changes *changes)
+{
+    size_t start = changes->bytes.length;
+    put_part(node_ids, node, part, how, &changes->bytes);
+    if (wh_node_ids_is_withheld(node_ids, node))
+        wh_changes_withhold(changes, start);
+}
+
 static bool send_part_state(void *user, wh_node *node, wh_part_state *part_state)
 {
     wh_replicate_sender *sender = user;
@@ -174,7 +184,7 @@ static bool send_part_state(void *user, wh_node *node, wh_part_state *part_state
     part_state->due = false;
     if (part_state->unsent &&
         (is_sure || (sender->settles && part_state->sent_at >= part_state->written_at))) {
-        put_part(node_ids, node, part_state->field, how, &sender->changes);
+        put_change(node_ids, node, part_state->field, how, &sender->changes);
         part_state->unsent = false;
     }
     return part_state->unsent;
@@ -194,12 +204,12 @@ static void send_bindings(wh_replicate_sender *sender)
     const wh_node_ids *node_ids = sender->node_ids;
     for (size_t i = 0; i < sender->bindings.count; i++) {
         const wh_binding_request *request = &sender->bindings.items[i];
-        wh_put_byte(&sender->changes, WH_BIND);
-        wh_put_byte(&sender->changes, request->person);
-        wh_put_count(&sender->changes,
+        wh_put_byte(&sender->changes.bytes, WH_BIND);
+        wh_put_byte(&sender->changes.bytes, request->person);
+        wh_put_count(&sender->changes.bytes,
                      wh_node_ids_id_of(node_ids,
                                        wh_node_of(wh_world_scene(node_ids->world), request->node)));
-        wh_put_byte(&sender->changes, request->bind);
+        wh_put_byte(&sender->changes.bytes, request->bind);
     }
     sender->bindings.count = 0;
 }
@@ -215,11 +225,14 @@ void wh_replicate_sender_frame(wh_replicate_sender *sender, bool settle)
     send_bindings(sender);
 }
 
-void wh_replicate_sender_snapshot(const wh_replicate_sender *sender, wh_buffer *out)
+void wh_replicate_sender_snapshot(const wh_replicate_sender *sender, uint32_t last_id,
+                                  double complete, wh_changes *changes)
 {
+    wh_buffer *out = &changes->bytes;
     const wh_node_ids *node_ids = sender->node_ids;
     size_t loaded = 0;
-    for (uint32_t id = 1; id <= node_ids->last_loaded_id; id++) {
+    for (uint32_t id = 1;
+         id <= node_ids->last_loaded_id || (id <= last_id && id <= node_ids->last_id); id++) {
         if (loaded < node_ids->ids.count && node_ids->ids.items[loaded].id == id) {
             loaded++;
         } else {
@@ -227,9 +240,10 @@ void wh_replicate_sender_snapshot(const wh_replicate_sender *sender, wh_buffer *
             wh_put_count(out, id);
         }
     }
-    wh_node_encode_from(node_ids, loaded, out);
+    wh_node_encode_from(node_ids, loaded, changes);
     if (sender->roots_changed)
-        put_roots(sender, sender->was_replaced, out);
+        put_roots(sender, sender->was_replaced && (complete == 0 || sender->replaced_at > complete),
+                  out);
     for (size_t i = 0; i < node_ids->ids.count; i++) {
         const wh_node *node =
             wh_node_of(wh_world_scene(node_ids->world), node_ids->ids.items[i].node);
@@ -237,13 +251,14 @@ void wh_replicate_sender_snapshot(const wh_replicate_sender *sender, wh_buffer *
         for (const wh_part_state *part_state = record ? record->part_states : NULL; part_state;
              part_state = part_state->next)
             if (part_state->changed)
-                put_part(node_ids, node, part_state->field, (change_header){.kind = WH_SET}, out);
+                put_change(node_ids, node, part_state->field, (change_header){.kind = WH_SET},
+                           changes);
     }
 }
 
 void wh_replicate_sender_free(wh_replicate_sender *sender)
 {
-    wh_buffer_free(&sender->changes);
+    wh_changes_free(&sender->changes);
     wh_buffer_free(&sender->samples.bytes);
     WH_LIST_FREE(sender->samples.cuts);
     WH_LIST_FREE(sender->bindings);

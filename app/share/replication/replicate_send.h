@@ -6,7 +6,7 @@
 #ifndef WH_SHARE_REPLICATION_REPLICATE_SEND_H
 #define WH_SHARE_REPLICATION_REPLICATE_SEND_H
 
-#include "share/replication/node_ids.h"
+#include "share/replication/node_encode.h"
 
 /* Changes that will go as several messages. */
 typedef struct {
@@ -26,12 +26,13 @@ typedef struct {
 /* Set `node_ids`; the rest starts as zero. Its owner empties `changes` and `samples`. */
 typedef struct {
     wh_node_ids *node_ids;
-    wh_buffer changes;
+    wh_changes changes;
     wh_message_batch samples;
     WH_LIST(wh_binding_request) bindings; /* wait for the frame's new nodes to get ids */
     const wh_scope *scope;
     wh_mf roots;
     bool roots_changed, was_replaced;
+    double replaced_at;
     uint64_t collected_in;
     size_t births_seen;
     bool settles;
@@ -47,8 +48,10 @@ void wh_replicate_sender_bind(wh_replicate_sender *sender, const wh_node *node, 
 
 /* After each frame. With `settle`, values that are still moving are sent reliably too. */
 void wh_replicate_sender_frame(wh_replicate_sender *sender, bool settle);
-/* Between frames: all that has changed since the load. */
-void wh_replicate_sender_snapshot(const wh_replicate_sender *sender, wh_buffer *out);
+/* Between frames: all that has changed since the load, for a joiner that has had the ids up to
+ * `last_id`, and the frames up to the time `complete`. Both are 0 for a new one. */
+void wh_replicate_sender_snapshot(const wh_replicate_sender *sender, uint32_t last_id,
+                                  double complete, wh_changes *changes);
 void wh_replicate_sender_free(wh_replicate_sender *sender);
 
 #endif

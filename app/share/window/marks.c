@@ -65,8 +65,11 @@ static void draw_pointer(wh_ui *ui, wh_point tip, const char *name, wh_rgba colo
     draw_tag(ui, (wh_point){tip.x + 13, tip.y + 16}, name, color);
 }
 
-static void draw_person(wh_viewer *viewer, const wh_person *person, wh_rgba color, bool is_followed)
+static void draw_person(wh_viewer *viewer, const wh_person *person, wh_rgba color, bool is_followed,
+                        bool speaks)
 {
+    char name[sizeof person->name + 16];
+    snprintf(name, sizeof name, speaks ? "%s (speaking)" : "%s", person->name);
     const double same_place = 0.05;
     wh_ui *ui = &viewer->ui;
     const wh_presence *presence = &person->presence;
@@ -82,17 +85,56 @@ static void draw_person(wh_viewer *viewer, const wh_person *person, wh_rgba colo
     if (is_seen && wh_rect_holds(ui->bounds, at)) {
         draw_gaze(viewer, &presence->pose, at, color);
         draw_dot(ui, at, 12, color);
-        draw_tag(ui, (wh_point){at.x + 10, at.y - 32}, person->name, color);
+        draw_tag(ui, (wh_point){at.x + 10, at.y - 32}, name, color);
     }
     if (points && wh_rect_holds(ui->bounds, tip))
-        draw_pointer(ui, tip, person->name, color);
+        draw_pointer(ui, tip, name, color);
 }
 
-void wh_draw_people(wh_viewer *viewer, const wh_participants *participants, unsigned followed)
+void wh_draw_people(wh_viewer *viewer, const wh_participants *participants, unsigned followed,
+                    const bool *speaks)
 {
     for (unsigned id = 0; id < WH_PERSON_IDS; id++)
         if (id != participants->me && participants->people[id].placed)
-            draw_person(viewer, &participants->people[id], wh_color_of_person(id), id == followed);
+            draw_person(viewer, &participants->people[id], wh_color_of_person(id), id == followed,
+                        speaks[id]);
     if (followed)
         wh_canvas_outline(viewer->ui.canvas, viewer->ui.bounds, 0, 3, wh_color_of_person(followed));
+}
+
+/* It shows its text while the pointer is on it. */
+static void draw_note(wh_viewer *viewer, const wh_remark *note, const char *label, wh_rgba color)
+{
+    enum { CARD_WIDTH = 240 };
+    wh_ui *ui = &viewer->ui;
+    wh_point at;
+    if (!place_of(viewer, note->point, &at) || !wh_rect_holds(ui->bounds, at))
+        return;
+    wh_point top = {at.x + 10, at.y - 22};
+    wh_canvas_line(ui->canvas, at, top, 2, color);
+    draw_dot(ui, at, 7, color);
+    draw_tag(ui, (wh_point){top.x, top.y - 14}, label, color);
+    wh_rect card = {fminf(at.x, ui->bounds.width - CARD_WIDTH), at.y + 10, CARD_WIDTH, 0};
+    if (!*note->text || !wh_ui_take_pointer(ui, (wh_rect){top.x, top.y - 14, 24, 20}) ||
+        !wh_rect_holds((wh_rect){top.x, top.y - 14, 24, 20}, ui->pointer))
+        return;
+    card.height =
+        wh_ui_paragraph_height(ui, CARD_WIDTH - 2 * WH_UI_PADDING, note->text, WH_PLAIN(0)) +
+        2 * WH_UI_PADDING;
+    wh_ui_paragraph(ui, wh_ui_card(ui, card), note->text, WH_PLAIN(WH_COLOR_TEXT));
+}
+
+void wh_draw_notes(wh_viewer *viewer, const wh_share_mode_state *self)
+{
+    const wh_conversation *conversation = wh_session_conversation(self->session);
+    for (size_t i = 0, notes = 0; i < conversation->remarks.count; i++) {
+        const wh_remark *remark = &conversation->remarks.items[i];
+        if (!remark->is_note)
+            continue;
+        char label[sizeof remark->text + 24];
+        snprintf(label, sizeof label, "%zu  %s", ++notes, remark->text);
+        draw_note(viewer, remark, label, wh_color_of_person(remark->person));
+    }
+    if (self->note.is_note)
+        draw_note(viewer, &self->note, "New note", WH_COLOR_TEXT);
 }

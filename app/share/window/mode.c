@@ -1,6 +1,7 @@
 /* mode.c - steps a world through its session, and lists the people in it. */
 #include "share/window/mode.h"
 
+#include "io/supplier.h"
 #include "viewer/overlay/overlay.h"
 #include "viewer/viewer.h"
 
@@ -20,7 +21,11 @@ static void on_notice(void *user, const char *text)
 {
     wh_viewer *viewer = user;
     const wh_session_settings *settings = &state_of(viewer)->settings;
-    wh_ui_toast(&viewer->ui, WH_COLOR_TEXT, "%s", text);
+    const wh_share_mode_state *self = state_of(viewer);
+    bool is_in_chat = self->session && !self->chat_hidden && !viewer->overlay.hidden &&
+                      wh_session_conversation(self->session)->last_number != self->shown_remark;
+    if (!is_in_chat)
+        wh_ui_toast(&viewer->ui, WH_COLOR_TEXT, "%s", text);
     viewer->overlay_stale = true;
     settings->notice(settings->user, text);
 }
@@ -33,6 +38,10 @@ static bool enter(wh_viewer *viewer, wh_reason *reason)
     settings.invite = on_invitation;
     settings.notice = on_notice;
     settings.user = viewer;
+    /* The user may have cancelled the download, and opened a copy. */
+    if (wh_world_fetch_rules(viewer->world->core)->host != wh_ask_supplier)
+        settings.download = NULL;
+    self->chat_scroll.follows_end = true;
     self->last_step = wh_wall_seconds();
     self->session = wh_session_open(viewer->world, &settings, self->last_step, reason);
     return self->session ||
@@ -44,6 +53,7 @@ static bool leave(wh_viewer *viewer, wh_reason *reason)
     wh_share_mode_state *self = state_of(viewer);
     bool was_let_in = !self->session || wh_session_state(self->session) != WH_JOIN_REFUSED ||
                       wh_fail(reason, "cannot join: %s", wh_session_failure(self->session));
+    wh_headset_close(&self->headset);
     wh_session_close(self->session);
     self->session = NULL;
     return was_let_in;
@@ -83,14 +93,16 @@ static void follow(wh_viewer *viewer)
 
 static double advance(wh_viewer *viewer, double wall)
 {
-    const double slack = 0.9, longest_stride = 0.25;
+    const double slack = 0.9, longest_stride = 0.25, transfer_turn = 0.008, longest_deafness = 0.02;
     wh_share_mode_state *self = state_of(viewer);
     double frame_length = slack / viewer->settings.fps;
     if (!self->session)
         return INFINITY;
+    bool transfers = wh_session_is_transferring(self->session);
+    wh_session_listen(self->session, transfers ? wall + transfer_turn : 0);
+    double due = fmin(wh_talk_update(viewer, wall), transfers ? wall : wall + longest_deafness);
     if (wall < self->last_step + frame_length)
-        return self->last_step + frame_length;
-    wh_session_listen(self->session, 0);
+        return fmin(due, self->last_step + frame_length);
     if (wh_session_state(self->session) != WH_JOINING)
         wh_viewer_feed_input(viewer, fmin(wall - self->last_step, longest_stride));
     follow(viewer);
@@ -102,14 +114,16 @@ static double advance(wh_viewer *viewer, double wall)
     viewer->quitting |= join_state == WH_JOIN_REFUSED;
     self->shown_revision = revision;
     self->shown_join_state = join_state;
-    return wall + frame_length;
+    return fmin(due, wall + frame_length);
 }
 
 static void draw_marks(wh_viewer *viewer)
 {
     const wh_share_mode_state *self = state_of(viewer);
-    if (self->session)
-        wh_draw_people(viewer, wh_session_participants(self->session), self->followed);
+    if (!self->session)
+        return;
+    wh_draw_notes(viewer, self);
+    wh_draw_people(viewer, wh_session_participants(self->session), self->followed, self->speaks);
 }
 
 static void copy_invitation(wh_viewer *viewer)
@@ -129,21 +143,24 @@ static void draw_row(wh_viewer *viewer, wh_rect row, const wh_participants *part
     bool is_followed = id == self->followed;
     if (id != participants->me && wh_ui_choice(ui, row, is_followed))
         self->followed = is_followed ? 0 : id;
-    const char *role = id == participants->me ? "you"
-                       : is_followed          ? "following"
-                       : id == WH_THE_HOST    ? "host"
-                                              : "";
+    const char *role = self->speaks[id]         ? "speaking"
+                       : id == participants->me ? "you"
+                       : is_followed            ? "following"
+                       : id == WH_THE_HOST      ? "host"
+                                                : "";
     wh_canvas_fill(ui->canvas, wh_centered(wh_cut_left(&row, 22), 9, 9), 5, wh_color_of_person(id));
     wh_rect end = wh_cut_right(&row, wh_ui_width(ui, role, WH_PLAIN(0)) + 8);
-    wh_ui_label(ui, end, role, WH_PLAIN(WH_COLOR_FAINT), WH_ALIGN_LEFT);
+    wh_ui_label(ui, end, role, WH_PLAIN(self->speaks[id] ? WH_COLOR_ACCENT : WH_COLOR_FAINT),
+                WH_ALIGN_LEFT);
     wh_ui_label(ui, row, participants->people[id].name, WH_PLAIN(WH_COLOR_TEXT), WH_ALIGN_LEFT);
 }
 
-static void draw_panels(wh_viewer *viewer)
+static void draw_people(wh_viewer *viewer)
 {
     enum { MOST_ROWS = 8, WIDTH = 180 };
     static const char *const titles[] = {[WH_JOINING] = "Joining…",
                                          [WH_SHARING] = "People",
+                                         [WH_REJOINING] = "Reconnecting…",
                                          [WH_HOST_GONE] = "No longer shared",
                                          [WH_JOIN_REFUSED] = "Refused"};
     wh_share_mode_state *self = state_of(viewer);
@@ -163,6 +180,12 @@ static void draw_panels(wh_viewer *viewer)
     for (unsigned id = 0, index = 0; id < WH_PERSON_IDS && index < rows.end; id++)
         if (participants->people[id].here && index++ >= rows.first)
             draw_row(viewer, wh_cut_top(&rows.area, WH_UI_ROW), participants, id);
+}
+
+static void draw_panels(wh_viewer *viewer)
+{
+    draw_people(viewer);
+    wh_draw_chat(viewer);
 }
 
 /* After the last comes nobody. */
@@ -189,6 +212,10 @@ static void toggle_list(wh_viewer *viewer)
 static const wh_shortcut shortcuts[] = {
     {"N", "Follow the next person", follow_next, 'n', .needs_world = true},
     {"P", "List of people", toggle_list, 'p', .needs_world = true},
+    {"Y", "Chat", wh_begin_chat, 'y', .needs_world = true, .yields_key = true},
+    {"Ctrl+T", "Talk, while it is held", wh_toggle_talking, 't', WH_WITH_CONTROL,
+     .needs_world = true, .item = "Talk"},
+    {"J", "Pin a note on a part", wh_begin_note, 'j', .needs_world = true, .yields_key = true},
     {"Ctrl+I", "Copy the invitation", copy_invitation, 'i', WH_WITH_CONTROL, .needs_world = true},
 };
 
@@ -199,6 +226,7 @@ const wh_mode wh_share_mode = {
     .keeps_world = true,
     .enter = enter,
     .leave = leave,
+    .input = wh_talk_input,
     .advance = advance,
     .draw_marks = draw_marks,
     .draw_panels = draw_panels,

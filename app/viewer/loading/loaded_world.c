@@ -6,6 +6,7 @@
 #include "api/internal.h"
 #include "import/import.h"
 #include "io/url.h"
+#include "runtime/loading/supplied.h"
 #include "runtime/standard_views.h"
 #include "scenario/field_ref.h"
 #include "viewer/clock.h"
@@ -80,6 +81,14 @@ static whirl_status load(wh_loaded_world *loaded_world)
 {
     const wh_loaded_world_plan *plan = &loaded_world->plan;
     wh_import_enable(loaded_world->world);
+    wh_supplier *supplier = wh_supplier_in(&plan->options);
+    if (supplier && strcmp(plan->address.url, supplier->url) == 0) {
+        wh_reason reason;
+        wh_world_set_supplier(loaded_world->world->core, supplier);
+        if (!supplier->prepare(supplier, on_progress, loaded_world, &reason))
+            return wh_report(wh_world_diag(loaded_world->world->core), WHIRL_ERROR_NOT_FOUND,
+                             reason.text);
+    }
     if (plan->content.chars)
         return whirl_world_load_memory(loaded_world->world, plan->content.chars,
                                        plan->content.length, "<stdin>");
@@ -214,6 +223,7 @@ wh_loaded_world *wh_loaded_world_start(const wh_loaded_world_plan *plan)
     loaded_world->plan = *plan;
     whirl_options options = plan->options;
     options.user = loaded_world;
+    options.fetch = NULL;
     options.log = on_log;
     options.link = on_link;
     options.progress = on_progress;

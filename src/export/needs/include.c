@@ -27,7 +27,8 @@ static wh_needed_file *take(wh_needs *needs, const char *url, bool by_user, wh_r
     return file;
 }
 
-wh_needed_file *wh_needs_take_path(wh_needs *needs, const char *path, bool by_user, wh_reason *reason)
+wh_needed_file *wh_needs_take_path(wh_needs *needs, const char *path, bool by_user,
+                                   wh_reason *reason)
 {
     if (wh_url_is_remote(path))
         return take(needs, path, by_user, reason);
@@ -78,7 +79,8 @@ static bool matches(const char *pattern, const char *name)
 
 static size_t expand(wh_needs *needs, wh_map *included, const char *path, const char *pattern);
 
-static size_t expand_entry(wh_needs *needs, wh_map *included, const char *folder, wh_slice name, const char *rest)
+static size_t expand_entry(wh_needs *needs, wh_map *included, const char *folder, wh_slice name,
+                           const char *rest)
 {
     wh_buffer path = {0};
     wh_buffer_printf(&path, "%s%s%.*s", folder,
@@ -104,8 +106,7 @@ static size_t expand(wh_needs *needs, wh_map *included, const char *path, const 
         if (file)
             wh_needs_check_memory(needs, wh_map_set(included, WH_KEY(file), file));
         else if (found && !needs->failed)
-            wh_warning(needs->diag, WH_NOWHERE, "--include leaves out %s: %s", path,
-                       reason.text);
+            wh_warning(needs->diag, WH_NOWHERE, "--include leaves out %s: %s", path, reason.text);
         return found;
     }
     wh_slice part = {pattern, strcspn(pattern, "/")};
@@ -121,7 +122,8 @@ static size_t expand(wh_needs *needs, wh_map *included, const char *path, const 
     for (size_t i = 0; i < entries.count && !needs->failed; i++) {
         const char *name = wh_listing_name(&entries, i);
         if (matches(at_any_depth ? "*" : pattern, name))
-            count += expand_entry(needs, included, path, wh_slice_of(name), at_any_depth ? pattern : rest);
+            count += expand_entry(needs, included, path, wh_slice_of(name),
+                                  at_any_depth ? pattern : rest);
     }
     wh_listing_free(&entries);
     return count;
@@ -130,8 +132,8 @@ static size_t expand(wh_needs *needs, wh_map *included, const char *path, const 
 void wh_needs_include(wh_needs *needs, wh_map *included, const char *pattern)
 {
     wh_slice folder = wh_path_folder(wh_slice_of(needs->files.items[0]->url));
-    size_t count =
-        *pattern == '/' ? expand(needs, included, "/", pattern) : expand_entry(needs, included, "", folder, pattern);
+    size_t count = *pattern == '/' ? expand(needs, included, "/", pattern)
+                                   : expand_entry(needs, included, "", folder, pattern);
     if (count == 0 && *pattern != '/' && expand(needs, included, "", pattern) > 0)
         return;
     if (count == 0)

@@ -1,12 +1,10 @@
 /* Sharing over real sockets, all on 127.0.0.1: the network's guards, and the two commands. */
-#include <fcntl.h>
-#include <spawn.h>
-#include <sys/wait.h>
+#include <stdio.h>
 #include <unistd.h>
 
-#include "io/output.h"
 #include "scenario/clock.h"
 #include "share/net/network.h"
+#include "share/process.h"
 #include "share/relay.h"
 #include "support/support.h"
 
@@ -133,79 +131,6 @@ TEST(junk_and_a_flood_are_dropped_and_others_are_still_heard)
 
 /* ---- The commands ---- */
 
-typedef struct {
-    pid_t pid;
-    char log[1024];
-} process;
-
-static process start(const char *name, const char *invitation, const char *world,
-                     const char *scenario)
-{
-    process self;
-    char file[64];
-    snprintf(file, sizeof file, "%s.scenario", name);
-    snprintf(self.log, sizeof self.log, "%s", scratch_file(name, ""));
-    const char *words[] = {whirl_program(),
-                           invitation ? "join" : "share",
-                           "--name",
-                           name,
-                           "--scenario",
-                           scratch_file(file, scenario),
-                           invitation ? invitation : world,
-                           invitation ? world : NULL,
-                           NULL};
-    posix_spawn_file_actions_t files;
-    posix_spawn_file_actions_init(&files);
-    posix_spawn_file_actions_addopen(&files, STDOUT_FILENO, self.log, O_WRONLY | O_APPEND, 0);
-    posix_spawn_file_actions_adddup2(&files, STDOUT_FILENO, STDERR_FILENO);
-    assert_int_equal(posix_spawn(&self.pid, words[0], &files, NULL, (char *const *)words, environ),
-                     0);
-    posix_spawn_file_actions_destroy(&files);
-    return self;
-}
-
-/* Waits until its output has the text, and returns the rest of that line. */
-static const char *await_output(const process *self, const char *text)
-{
-    static char line[512];
-    for (double since = wh_wall_seconds();; usleep(10000)) {
-        wh_buffer log = {0};
-        wh_reason reason;
-        assert_true(wh_read_file(self->log, &log, &reason));
-        const char *at = strstr(wh_buffer_text(&log), text);
-        bool found = at && strchr(at, '\n');
-        if (found)
-            snprintf(line, sizeof line, "%.*s", (int)strcspn(at, "\n"), at);
-        else if (wh_wall_seconds() > since + TIMEOUT)
-            fail_msg("no \"%s\" in:\n%s", text, wh_buffer_text(&log));
-        wh_buffer_free(&log);
-        if (found)
-            return line;
-    }
-}
-
-static void finish(const process *self, int wanted)
-{
-    int status;
-    assert_int_equal(waitpid(self->pid, &status, 0), self->pid);
-    if (WIFEXITED(status) && WEXITSTATUS(status) == wanted)
-        return;
-    wh_buffer log = {0};
-    wh_reason reason;
-    wh_read_file(self->log, &log, &reason);
-    fail_msg("the status is %#x, after:\n%s", (unsigned)status, wh_buffer_text(&log));
-}
-
-static process join(const char *name, wh_invitation invitation, const char *world,
-                    const char *scenario)
-{
-    wh_buffer text = {0};
-    wh_invitation_write(&text, &invitation);
-    process self = start(name, text.chars, world, scenario);
-    wh_buffer_free(&text);
-    return self;
-}
-
 #define SAME_END                                                                                 \
     "await Ball.translation 3.5 2.5 0 within 0\nawait Slide.offset 3.5 2.5 0 within 0\n"         \
     "await Dial.rotation 0 1 0 1\nawait Turn.offset 1 within 0\nawait Bell.rotation 0 0 1 0.3\n" \
@@ -218,10 +143,7 @@ TEST(a_host_and_two_joiners_end_the_same_through_a_poor_network)
     snprintf(world, sizeof world, "%s", source_path("worlds/table.wrl"));
     process host = start("Host", NULL, world,
                          "click Add\nawait-people 3\nclick Ring\n" SAME_END "await-people 1\n");
-    wh_invitation invitation;
-    wh_reason reason;
-    assert_true(
-        wh_invitation_read(&invitation, await_output(&host, "whirl://127.0.0.1:"), &reason));
+    wh_invitation invitation = invitation_of(&host);
 
     wh_invitation wrong = invitation;
     wrong.secret[3] ^= 1;

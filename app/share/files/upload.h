@@ -1,0 +1,29 @@
+/* upload.h - the blocks that one joiner has asked for, and that the host has yet to send. */
+#ifndef WH_SHARE_FILES_UPLOAD_H
+#define WH_SHARE_FILES_UPLOAD_H
+
+#include "share/files/manifest.h"
+
+/* That a joiner may have asked for and not got. */
+enum { WH_MOST_BLOCKS_UNDER_WAY = 4096 };
+
+typedef struct {
+    uint32_t content; /* its place in the manifest's `by_hash` */
+    uint32_t block, count, number;
+} wh_block_run;
+
+/* A zeroed one is idle. */
+typedef struct {
+    WH_LIST(wh_block_run) runs;
+    size_t next;     /* of those */
+    uint32_t blocks; /* that wait */
+    uint32_t number; /* that the next request must reach, or be a repeat */
+} wh_upload;
+
+/* Reads a WH_WANT. What is not in the manifest, or is more than may wait, is ignored. */
+void wh_upload_take(wh_upload *upload, const wh_manifest *manifest, wh_wire *wire);
+/* Appends what follows the kind of a WH_BLOCK. Some block must wait. */
+void wh_upload_put_block(wh_upload *upload, const wh_manifest *manifest, wh_buffer *out);
+void wh_upload_free(wh_upload *upload);
+
+#endif
