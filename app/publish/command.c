@@ -174,6 +174,7 @@ static void free_site(wh_site *site)
     wh_buffer_free(&site->poster);
     wh_buffer_free(&site->thumbnail);
     wh_buffer_free(&site->notes);
+    wh_buffer_free(&site->clip);
 }
 
 static int publish_document(wh_world *world, wh_document *document, const wh_invocation *invocation,
@@ -183,12 +184,11 @@ static int publish_document(wh_world *world, wh_document *document, const wh_inv
     const settings *chosen = invocation->settings;
     wh_view_options looks = chosen->looks;
     wh_site site = {.viewpoint = document->fragment, .looks = &looks};
-    wh_buffer clip = {0};
     wh_shot_request shot = {invocation->fps, invocation->fps_given, looks.clip, chosen->audio};
-    if (chosen->review && !wh_site_take_notes(&site, document->url, &shot, chosen->seconds, &clip))
+    if (chosen->review && !wh_site_take_notes(&site, document->url, &shot, chosen->seconds))
         return WH_EXIT_UNUSABLE;
-    if (chosen->review)
-        looks.clip = clip.length > 0 ? clip.chars : NULL;
+    if (chosen->review && site.clip.length == 0)
+        looks.clip = NULL;
     wh_buffer text = {0}; /* the reader uses up the document's */
     wh_buffer_add(&text, wh_buffer_text(&document->bytes), document->bytes.length);
     size_t errors_before = wh_errors_shown();
@@ -209,7 +209,6 @@ static int publish_document(wh_world *world, wh_document *document, const wh_inv
     if (diag->status != WHIRL_OK && wh_errors_shown() == errors_before)
         wh_complain(status, "%s", diag->error);
     free_site(&site);
-    wh_buffer_free(&clip);
     wh_scope_free(scope);
     return status;
 }

@@ -3,6 +3,7 @@
 #include "api/internal.h"
 #include "base/encoding.h"
 #include "cli/headless.h"
+#include "review/clip_choice.h"
 #include "scenario/clock.h"
 #include "scenario/picture.h"
 
@@ -57,6 +58,17 @@ static bool show_as_page_will(wh_headless *run, const wh_view_options *looks)
     return wh_view_options_apply(run->world, looks) == WHIRL_OK;
 }
 
+/* A review's clip may come from its notes, and the file may have lost it since. */
+static wh_view_options looks_of(wh_site *site, whirl_world *world)
+{
+    wh_view_options looks = *site->looks;
+    if (site->chooses_clip)
+        wh_buffer_add_text(&site->clip, wh_opening_clip(world));
+    if (site->clip.length > 0 && wh_has_clip(world, site->clip.chars))
+        looks.clip = site->clip.chars;
+    return looks;
+}
+
 void wh_site_try_world(wh_site *site, const wh_invocation *invocation, const char *path,
                        double seconds)
 {
@@ -73,13 +85,18 @@ void wh_site_try_world(wh_site *site, const wh_invocation *invocation, const cha
         site->needs.failed = true;
         return;
     }
-    if (!show_as_page_will(&run, site->looks)) {
+    wh_view_options looks = looks_of(site, run.world);
+    if (!show_as_page_will(&run, &looks)) {
         wh_complain(WH_EXIT_UNUSABLE, "%s", whirl_world_error(run.world));
         site->needs.failed = true;
         whirl_world_destroy(run.world);
         return;
     }
     wh_headless_advance(&run, wh_frames_in(seconds, invocation->fps));
+    if (!wh_has_clip(run.world, wh_buffer_text(&site->clip)))
+        wh_warning(site->needs.diag, WH_NOWHERE,
+                   "the page opens on the notes' clip %.100s, which the file has lost; use --clip",
+                   site->clip.chars);
     if (run.troubled)
         wh_warning(site->needs.diag, WH_NOWHERE, "the world does not run well: %s",
                    whirl_world_error(run.world));

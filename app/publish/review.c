@@ -66,8 +66,9 @@ static int add_text(const char *chars, size_t length, void *buffer)
 }
 
 bool wh_site_take_notes(wh_site *site, const char *path, const wh_shot_request *request,
-                        double seconds, wh_buffer *clip)
+                        double seconds)
 {
+    wh_buffer *clip = &site->clip;
     gathering self = {.shots = json_array(), .reason = {"out of memory"}};
     bool good =
         (wh_file_kind_of(path) == WH_FILE_REGULAR ||
@@ -75,11 +76,12 @@ bool wh_site_take_notes(wh_site *site, const char *path, const wh_shot_request *
         wh_notebook_open(&self.book, path, &self.reason) &&
         (self.pack = wh_pack_notes(&self.book, wh_path_name(path), &self.warnings)) &&
         add_shot(&self, request, seconds) && add_other_shots(&self, *request) &&
-        json_object_set(self.pack, "shots", self.shots) == 0 &&
-        json_object_set_new(self.pack, "chooses_clip",
-                            json_boolean(!request->clip && self.book.notes.count == 0)) == 0 &&
-        json_object_set_new(self.pack, "key", key_of(path)) == 0 &&
-        json_dump_callback(self.pack, add_text, &site->notes, JSON_COMPACT) == 0;
+        json_object_set(self.pack, "shots", self.shots) == 0;
+    site->chooses_clip = !request->clip && self.book.notes.count == 0;
+    good = good &&
+           json_object_set_new(self.pack, "chooses_clip", json_boolean(site->chooses_clip)) == 0 &&
+           json_object_set_new(self.pack, "key", key_of(path)) == 0 &&
+           json_dump_callback(self.pack, add_text, &site->notes, JSON_COMPACT) == 0;
     if (good)
         wh_buffer_add_text(clip, clip_of_shot(&self, 0));
     good &= !clip->failed;

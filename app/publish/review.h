@@ -5,10 +5,10 @@
 #include "publish/site.h"
 #include "review/notes/shot.h"
 
-/* Sets the site's `notes` from those on the file at `path`, and appends the name of the clip to
- * open with. `seconds` is the timeline's length, or NAN. It prints its warnings, and why it fails;
- * then there is nothing to free. */
+/* Sets the site's `notes` and clip from the notes on the file at `path`. `seconds` is the
+ * timeline's length, or NAN. It prints its warnings, and why it fails; then there is nothing to
+ * free. */
 bool wh_site_take_notes(wh_site *site, const char *path, const wh_shot_request *request,
-                        double seconds, wh_buffer *clip);
+                        double seconds);
 
 #endif

@@ -27,7 +27,9 @@ typedef struct {
     wh_buffer poster, thumbnail; /* PNG files; empty if the world could not be drawn */
     char *poster_path;
     wh_buffer notes; /* a review page's JSON; empty for a plain page */
-    unsigned fonts;  /* WH_WEB_FONT_ flags */
+    wh_buffer clip;  /* that it opens on, unless it `chooses_clip` itself */
+    bool chooses_clip;
+    unsigned fonts; /* WH_WEB_FONT_ flags */
 } wh_site;
 
 enum {

@@ -47,7 +47,6 @@ whirl 0 review shot.wrl --add-note One --at 0.1 --fps 30 --audio tone.au
 whirl 0 review shot.wrl --add-note Two --at 0.2 --fps 24 --clip Slide --voice tone.au
 whirl 0 publish "$scratch/shot.wrl" --review -o shot.html
 is err ''
-has shot.html 'clip="Slide"'
 has shot.html 'stands for whirl-review.js'
 carried shot.html
 is summary "One Two 2\n'Slide' 24.0 False None\n'' 30.0 True None"
@@ -64,6 +63,12 @@ whirl 0 review shot.wrl --list --json
 mv out original.json
 whirl 0 review copy/shot.wrl --list --json
 same out original.json
+
+whirl 2 publish shot.wrl --review --clip Slid -o copy.html
+has err 'did you mean Slide'
+sed 's/Slide/Glide/g' shot.wrl >copy/shot.wrl
+whirl 0 publish copy/shot.wrl --review -o copy.html
+has err "the notes' clip Slide, which the file has lost"
 
 # A recording that is a link, or no sound, stays behind.
 voice=$(ls shot.wrl.notes/[0-9]*.wav)

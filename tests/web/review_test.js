@@ -75,9 +75,10 @@ const SLIDE = vrml(`Viewpoint { position 0 1 5 fieldOfView 0.8 }
 async function open(t, url, options) {
   const page = await visit(t, url.startsWith("http") ? url : pathToFileURL(inFolder(url)).href, {
     element: "whirl-review",
-    viewport: { width: 700, height: 520 },
+    viewport: { width: 700, height: 400 },
     ...options,
   });
+  await page.evaluate(() => window.view.setAttribute("samples", "1"));
   await page.ready();
   const button = (name, within = page) => within.getByRole("button", { name, exact: typeof name === "string" });
   return Object.assign(page, {
@@ -127,7 +128,7 @@ test("a note from the page and one from a headset arrive with frame, point, auth
 
   await page.keys("Shift+ArrowRight", "Shift+ArrowRight", "Shift+ArrowRight");
   const { x, y, width, height } = await page.picture();
-  const [right, up] = [30, 40];
+  const [right, up] = [20, 30];
   await page.mouse.click(x + width / 2 + right, y + height / 2 - up);
   await page.keyboard.type("Too fast\nhere");
   await page.button("Speak").click();
@@ -248,11 +249,11 @@ test("a scripted world runs both ways with its sound, by keyboard, and with no s
   };
   await page.keys("End");
   assert.equal(await page.frameNumber(), 39);
-  await page.shows([255, 0, 0], 190, 200);
+  await page.shows([255, 0, 0], 190, 170);
   await page.keys("u", "Home", "Shift+ArrowRight", "u");
   const scrubbed = await heardAfter("ArrowLeft");
   near([scrubbed.at, scrubbed.speed], [9 / 20, 1], 0.02);
-  await page.shows([0, 255, 0], 190, 200);
+  await page.shows([0, 255, 0], 190, 170);
   near([(await heardAfter("j")).speed], [-1], 0.05);
   await page.keys("k", "u", "Home", "ArrowRight", "[", "Shift+ArrowRight", "]", "ArrowLeft", "ArrowLeft", "+", "u");
   near([(await heardAfter(" ")).speed], [2], 0.05);
@@ -286,11 +287,16 @@ test("a model keeps its clips' names, and in a headset stands in centimetres or 
     buffers: [{ byteLength: numbers.byteLength, uri: `data:application/octet-stream;base64,${Buffer.from(numbers.buffer).toString("base64")}` }],
   }));
   whirl("publish", "tall.gltf", "--review", "--fps", "25", "-o", "tall.html");
-  const page = await open(t, "tall.html", { using: withMicrophone, ...WITH_HEADSET });
+  const page = await open(t, "tall.html", { viewport: { width: 400, height: 480 }, using: withMicrophone, ...WITH_HEADSET });
   assert.equal(await page.getByLabel("Clip").inputValue(), "2H Rise.001");
   await page.getByLabel("Your name").fill("Val");
   await page.evaluate(() => {
-    const { play } = HTMLMediaElement.prototype;
+    const { play } = HTMLMediaElement.prototype, { fillText } = CanvasRenderingContext2D.prototype;
+    window.painted = new Set();
+    CanvasRenderingContext2D.prototype.fillText = function (text, ...rest) {
+      window.painted.add(text);
+      fillText.call(this, text, ...rest);
+    };
     HTMLMediaElement.prototype.play = function () {
       return play.call(this).then(() => (window.playedFor = this.duration));
     };
@@ -304,8 +310,9 @@ test("a model keeps its clips' names, and in a headset stands in centimetres or 
   await eventually(async () => assert.ok((await page.frameNumber()) > 5));
   await flick(page, 0, -1);
   const paused = await page.frameNumber();
-  await page.stick("right", -1, 0);
-  await eventually(async () => assert.ok((await page.frameNumber()) < paused - 2));
+  const way = paused > 50 ? -1 : 1;
+  await page.stick("right", way, 0);
+  await eventually(async () => assert.ok(((await page.frameNumber()) - paused) * way > 2));
   await flick(page, 0, 0);
   // The ray still meets the marker, which goes to its frame and speaks.
   await page.press("trigger");
@@ -321,10 +328,31 @@ test("a model keeps its clips' names, and in a headset stands in centimetres or 
   await speakInHeadset(page);
   await page.evaluate(() => window.device.activeSession.end());
   await page.getByText("2 not saved").waitFor();
+  const painted = (await page.evaluate(() => [...window.painted])).join(" ");
+  for (const label of ["Frame 0 / 99", "Recording", "Playing backwards", "centimetres", "On the table", "Val"])
+    assert.ok(painted.includes(label), `no label said ${label}`);
   await page.getByLabel("Clip").selectOption("T pose");
   await page.getByText("No notes on this clip").waitFor();
   const notes = await page.sendTo("tall.gltf");
   assert.deepEqual(notes.map(({ clip, node, frame }) => [clip, node, frame]), Array(2).fill(["2H Rise.001", "1 body.L_mesh", 0]));
   near(notes[0].point, [30, 150, 0], 0.01);
   near(notes[1].point, [-45, 45, 0], 0.01);
+});
+
+test("with no microphone a headset still marks a point, and takes it back", async (t) => {
+  fs.writeFileSync(inFolder("mute.wrl"), SLIDE);
+  whirl("publish", "mute.wrl", "--review", "-o", "mute.html");
+  const page = await open(t, "mute.html", { viewport: { width: 400, height: 480 }, ...WITH_HEADSET });
+  await page.getByLabel("Your name").fill("Mo");
+  await page.keys("Escape", "End");
+  await enterHeadset(page);
+  await page.press("trigger");
+  await aimFrom(page, 0, 0.5, -0.2);
+  await page.press("trigger");
+  await page.press("b-button");
+  await page.evaluate(() => window.device.activeSession.end());
+  await page.getByText(/microphone.*you can still mark points/).waitFor();
+  const notes = await page.sendTo("mute.wrl");
+  assert.deepEqual(notes.map(({ frame, voice }) => [frame, voice]), [[119, null]]);
+  near(notes[0].point, [-1 + 119 / 60, 1.5, 0.5]);
 });

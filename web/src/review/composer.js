@@ -2,7 +2,7 @@
 import { labelled, make, update } from "../dom.js";
 import { messageOf } from "../instance.js";
 import { iconButton, restyle, textButton } from "./controls.js";
-import { authorOf, clipOf, describeFrames, framesOf } from "./note.js";
+import { authorOf, clipOf, framesOf } from "./note.js";
 import { clockOf, LONGEST_RECORDING, Microphone } from "./voice.js";
 
 /** @typedef {import("./note.js").Note} Note */
@@ -300,7 +300,7 @@ export class Composer {
 
     const fps = this.place || !place ? shot.fps : place.fps;
     const [first, last] = place ? framesOf(place, fps) : [state.frame, state.frame];
-    const where = note && reply ? `Reply to ${authorOf(note)}, ${describeFrames(note, note.fps).toLowerCase()}`
+    const where = note && reply ? `Reply to ${authorOf(note)}`
       : `${note ? "Edit: f" : "F"}rame${hasRange ? `s ${first} to` : ` ${first}${place?.node ? ` · ${place.node}` : ""}`}`;
     update(this.#where, { textContent: where });
     update(this.#until, { hidden: !hasRange, min: String(first), max: String(state.end) });

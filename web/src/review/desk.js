@@ -209,9 +209,8 @@ export class Desk {
 
   /** @param {string} clip */
   async #chooseClip(clip) {
-    const { direction } = this.player.state;
     try {
-      if (await this.player.open(clip)) this.player.play(direction);
+      await this.player.open(clip);
     } finally {
       this.#showNotes();
     }

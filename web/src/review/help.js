@@ -1,6 +1,6 @@
 // The sheet that says how the page works.
 import { make } from "../dom.js";
-import { textButton } from "./controls.js";
+import { iconButton } from "./controls.js";
 
 const STEPS = [
   "Play, or drag along the timeline, to the frame that you mean. Drag the picture to look around.",
@@ -25,15 +25,13 @@ const KEYS = [
 ];
 
 export function makeHelp() {
+  /** @type {HTMLDialogElement} */
   const dialog = make(
     "dialog",
     { "aria-label": "How to review" },
-    make("h2", {}, "How to review"),
+    make("div", { class: "row" }, make("h2", {}, "How to review"), iconButton("Close", "close", () => dialog.close())),
     make("ol", {}, ...STEPS.map((step) => make("li", {}, step))),
     make("dl", {}, ...KEYS.flatMap(([keys, meaning]) => [make("dt", {}, keys), make("dd", {}, meaning)])),
   );
-  const close = textButton("Close", null, () => dialog.close());
-  close.classList.add("primary");
-  dialog.append(close);
   return dialog;
 }

@@ -66,8 +66,9 @@ export class Player {
   /**
    * Loads the world afresh, since a clip leaves its pose behind. Returns whether it is on show.
    * @param {string} clip
+   * @param {boolean} resumes Whether it takes over the playhead and camera, as they are by then.
    */
-  async open(clip) {
+  async open(clip, resumes = false) {
     const { screen, owner, book, element } = this;
     const shot = book.shots.find((one) => one.clip === clip) ?? { ...book.shots[0], clip, track: null, seconds: null };
     this.#loading?.abort();
@@ -88,14 +89,13 @@ export class Player {
       const looks = looksOf(element).filter(([name]) => name !== "clip");
       world.look(clip ? [...looks, ["clip", clip]] : looks, true);
       const before = screen.world && this.state;
+      const place = resumes && this.placeAt();
       this.shot = shot;
       this.#loading = undefined;
       screen.speaker.clear();
       screen.show(world);
       this.clips = jsonAt(world, world.c._wh_review_clips());
-      if (before) this.showGrid(before.hasGrid);
-      if (before) this.changeSpeed(before.speed);
-      if (before?.follows) this.follow(true);
+      if (before) this.#carryOn(before, place || undefined);
       this.#refresh();
       return true;
     } catch (error) {
@@ -105,6 +105,16 @@ export class Player {
     } finally {
       if (!this.#loading) owner.onProgress();
     }
+  }
+
+  /** @param {Player["state"]} before @param {Place} [place] */
+  #carryOn({ hasGrid, speed, follows, loop, direction }, place) {
+    this.showGrid(hasGrid);
+    this.changeSpeed(speed);
+    if (place && loop) this.#loopOver(loop);
+    if (place) void this.visit(place);
+    if (follows) this.follow(true);
+    this.play(direction);
   }
 
   /** @returns {import("../world.js").Listener} */
@@ -144,15 +154,10 @@ export class Player {
 
   /** The history no longer has the playhead's frame, so a fresh world runs up to it. */
   async #replay() {
-    const place = { ...this.placeAt(), clip: this.shot.clip };
-    const { direction, loop } = this.state;
-    this.#act((c) => c._wh_review_go(this.state.shown, 0), false);
     try {
-      if (!(await this.open(place.clip))) return;
-      if (loop) this.#loopOver(loop);
-      await this.visit(place);
-      this.play(direction);
+      await this.open(this.shot.clip, true);
     } catch (error) {
+      this.scrub(this.state.shown, false);
       this.owner.tell(messageOf(error));
     }
   }

@@ -85,7 +85,7 @@ textarea { width: 100%; resize: none; field-sizing: content; min-height: 3.8em; 
 .tools button.primary { flex: none; margin-left: auto; padding: 0 14px; }
 
 dialog { width: min(560px, 94vw); padding: 8px 22px 18px; border: 1px solid #3a404b; border-radius: 12px; background: #1d2026; color: inherit; }
-dialog h2 { color: inherit; }
+dialog h2 { flex: 1; color: inherit; }
 ol { padding-left: 20px; } li { margin: 6px 0; }
 dl { display: grid; grid-template-columns: auto 1fr; gap: 3px 14px; } dt { color: #9ccaff; } dd { margin: 0; }
 
