@@ -165,6 +165,7 @@ export class Studio extends XrDisplay {
       if (frames) player.step(frames);
     } else if (!held.way && most > 0.5) {
       this.#stick = { way: Math.abs(x) > Math.abs(y) ? "scrub" : "play", seconds: 0, owed: 0 };
+      this.#news.until = 0;
       if (this.#stick.way === "scrub") player.step(Math.sign(x));
       else player.toggle(Math.sign(y));
     }
