@@ -30,7 +30,7 @@ typedef enum {
     /* From a joiner, unreliably. */
     WH_PING,          /* time */
     WH_JOINER_MOTION, /* time, frame length, host's time less its own, last input, actions */
-    WH_WANT,  /* the first block's number; for each file: hash, runs (count, first block), 0 */
+    WH_WANT,  /* first number, blocks a second; for each file: hash, runs (count, block), 0 */
     WH_SPEAK, /* number, Opus packet */
     /* From the host, reliably. */
     WH_WELCOME,  /* person, time, ticket */

@@ -174,11 +174,12 @@ bool wh_session_is_transferring(const wh_session *session)
 static double serve_joiners(wh_session *session)
 {
     wh_network_serve(session->listener, 0);
-    if (!wh_host_send_blocks(session->host))
-        return INFINITY;
+    double idle = wh_host_send_blocks(session->host, wh_wall_seconds());
+    if (isinf(idle))
+        return idle;
     wh_network_flush(session->listener);
     session->transferred_at = wh_wall_seconds();
-    return 0;
+    return idle;
 }
 
 static double serve_call(wh_session *session)
@@ -204,7 +205,7 @@ void wh_session_listen(wh_session *session, double until)
         if (!session->host)
             wh_call_wait(&session->call, fmin(idle, left));
         else if (idle > 0)
-            wh_network_wait(session->listener, left);
+            wh_network_wait(session->listener, fmin(idle, left));
     }
 }
 

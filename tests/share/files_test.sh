@@ -74,7 +74,8 @@ cd "$scratch"
 same home/secret.wrl "$(cached home/secret.wrl)"
 same home/model/extra/unused.ppm "$(cached home/model/extra/unused.ppm)"
 
-# The world reads nothing of the joiner's, and has no network. glTF has its side file.
+# The world reads nothing of the joiner's, and has no network. glTF has its side file, and FBX
+# is imported on each side.
 world local.wrl 'Group {}'
 mkdir gltf
 printf '\0\0\0\0\0\0\0\0\0\0\0\0\0\0\200@\0\0\0\0\0\0\0\0\0\0\0\0\0\0\200@\0\0\0\0' >'gltf/the mesh.bin'
@@ -85,6 +86,10 @@ lines gltf/part.gltf '{"asset": {"version": "2.0"}, "scene": 0, "scenes": [{"nod
 host gltf/part.gltf --scenario bye.scenario
 join 0 Ann 'pointer Sail' 'expect-warnings 0' 'say "bye"'
 host_ends
+host "$WHIRL_SOURCE/tests/import/keys.fbx" --scenario bye.scenario
+join 0 Ann 'say "bye"'
+host_ends
+exists "$(cached "$WHIRL_SOURCE/tests/import/keys.fbx")"
 world gltf/reach.wrl "Inline { url \"file://$scratch/local.wrl\" } Inline { url \"http://127.0.0.1:1/x.wrl\" }"
 host gltf/reach.wrl --scenario bye.scenario
 join 0 Ann 'expect-warning "local.wrl\": the host has not sent it"' 'expect-warning "only with --allow-network"' 'say "bye"'

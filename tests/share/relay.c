@@ -134,6 +134,8 @@ relay *relay_open(uint16_t target, uint64_t seed, bool hostile)
     if (!self)
         abort();
     self->socket = loopback_socket(&self->port);
+    /* So that a burst loses no more than the model says. */
+    setsockopt(self->socket, SOL_SOCKET, SO_RCVBUF, &(int){4 << 20}, sizeof(int));
     self->target = target;
     self->hostile = hostile;
     self->links[0].random = 2 * seed;

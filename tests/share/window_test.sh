@@ -28,6 +28,11 @@ click 120 150
 eventually printed 'rings 1'
 ! grep -q rings guest.log || fail "the joiner ran a Script"
 
+xdotool key j
+click 240 150
+xdotool type 'too loose'
+xdotool key Return Escape
+eventually printed '^Guest pinned note 1 on Knob: too loose'
 xdotool key y type 'look here'
 xdotool key Return Escape
 eventually printed '^Guest: look here'
@@ -39,6 +44,8 @@ eventually lacks_widget speaking
 xdotool key 2
 xdotool windowfocus --sync "$host_window" key n
 eventually last_printed 'Shared at' '20 0 10'
+click_widget 'Keep notes'
+eventually grep -qrs 'too loose' shared.wrl.notes
 
 server="$server $guest" viewer=$host
 quit

@@ -24,6 +24,8 @@ typedef struct {
 
 /* How many blocks to ask for now. What is overdue counts as lost from here on. */
 uint32_t wh_congestion_room(wh_congestion *congestion, double now);
+/* How many blocks the host is to send in a second, since a burst would overflow short queues. */
+uint32_t wh_congestion_pace(const wh_congestion *congestion);
 void wh_congestion_ask(wh_congestion *congestion, uint32_t count, double now);
 void wh_congestion_hear(wh_congestion *congestion, uint32_t number, double now);
 

@@ -178,6 +178,7 @@ void wh_download_step(wh_download *download, const wh_share_callbacks *callbacks
     wh_buffer message = {0};
     wh_put_byte(&message, WH_WANT);
     wh_put_count(&message, congestion->asked);
+    wh_put_count(&message, wh_congestion_pace(congestion));
     while (asked < room && download->next_content < download->contents_sought &&
            message.length < WH_MOTION_BYTES) {
         const wh_content *content = wh_content_at(&download->manifest, download->next_content);

@@ -2,6 +2,7 @@
 #include "share/files/lookup.h"
 
 #include "io/url.h"
+#include "platform/memory.h"
 
 typedef struct {
     const wh_manifest *manifest;
@@ -106,6 +107,8 @@ static whirl_status give(const search *self, const wh_manifest_entry *entry, con
         wh_url_unescape(&unescaped, wh_slice_of(fragment), false);
     *document =
         (wh_document){.url = url.chars, .fragment = unescaped.chars, .mended = self->mended};
+    if (wh_buffer_reserve(&document->bytes, entry->content->size))
+        wh_prefault(document->bytes.chars, entry->content->size);
     wh_buffer_add(&document->bytes, wh_buffer_text(&entry->content->bytes), entry->content->size);
     if (!url.failed && !unescaped.failed)
         return WHIRL_OK;

@@ -13,9 +13,10 @@ static void drop_sent_runs(wh_upload *upload)
 
 void wh_upload_take(wh_upload *upload, const wh_manifest *manifest, wh_wire *wire)
 {
-    uint32_t number = wh_get_count(wire);
+    uint32_t number = wh_get_count(wire), pace = wh_get_count(wire);
     if (wire->bad || number < upload->number)
         return;
+    upload->pace = pace;
     drop_sent_runs(upload);
     while (wh_has_more(wire)) {
         wh_hash hash;
@@ -32,6 +33,12 @@ void wh_upload_take(wh_upload *upload, const wh_manifest *manifest, wh_wire *wir
             upload->blocks += count;
         }
     }
+}
+
+bool wh_upload_is_due(wh_upload *upload, double wall)
+{
+    const double least_burst = 16, burst_seconds = 0.004;
+    return upload->blocks > 0 && wh_rate_allows(&upload->rate, upload->pace, least_burst + upload->pace * burst_seconds, wall);
 }
 
 void wh_upload_put_block(wh_upload *upload, const wh_manifest *manifest, wh_buffer *out)

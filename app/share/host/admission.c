@@ -78,6 +78,7 @@ static void welcome(wh_host *host, unsigned peer, const resumption *known, doubl
                                  &snapshot);
     wh_put_changes(out, &snapshot, newcomer->has_copy);
     wh_changes_free(&snapshot);
+    host->presence_sent_at = 0; /* its clock starts with the first motion */
     wh_host_send(host, peer, true);
 }
 

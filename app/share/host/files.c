@@ -53,17 +53,20 @@ void wh_host_list_new_files(wh_host *host)
             send_manifest(host, peer);
 }
 
-bool wh_host_send_blocks(wh_host *host)
+double wh_host_send_blocks(wh_host *host, double wall)
 {
+    const double pause = 0.001;
+    bool has_sent = false;
     unsigned waiting = 0;
     for (unsigned peer = 0; peer < WH_MOST_PEERS; peer++)
         waiting += host->downloaders[peer].upload.blocks > 0;
     for (unsigned peer = 0; waiting > 0 && peer < WH_MOST_PEERS; peer++) {
         wh_upload *upload = &host->downloaders[peer].upload;
-        for (unsigned sent = 0; upload->blocks > 0 && sent < BLOCKS_IN_A_ROUND / waiting; sent++) {
+        for (unsigned sent = 0; sent < BLOCKS_IN_A_ROUND / waiting && wh_upload_is_due(upload, wall); sent++) {
             wh_upload_put_block(upload, &host->offer->manifest, wh_host_begin(host, WH_BLOCK));
             wh_host_send(host, peer, false);
+ has_sent = true;
         }
     }
-    return waiting > 0;
+    return has_sent ? 0 : waiting > 0 ? pause : INFINITY;
 }
