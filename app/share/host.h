@@ -23,7 +23,8 @@ void wh_host_lose(wh_host *host, unsigned peer, const char *failure);
 
 /* Before the first step: these files, which outlast the host, go to whoever asks. */
 void wh_host_offer(wh_host *host, wh_offer *offer);
-/* Sends each joiner a few of the blocks that it has asked for. Returns the seconds until more are due. */
+/* Sends each joiner a few of the blocks that it has asked for. Returns the seconds until more are
+ * due. */
 double wh_host_send_blocks(wh_host *host, double wall);
 
 bool wh_host_say(wh_host *host, const wh_remark *remark, wh_reason *reason);

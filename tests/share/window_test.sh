@@ -44,7 +44,9 @@ eventually lacks_widget speaking
 xdotool key 2
 xdotool windowfocus --sync "$host_window" key n
 eventually last_printed 'Shared at' '20 0 10'
+guest_window=$window window=$host_window
 click_widget 'Keep notes'
+window=$guest_window
 eventually grep -qrs 'too loose' shared.wrl.notes
 
 server="$server $guest" viewer=$host

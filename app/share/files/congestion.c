@@ -36,7 +36,8 @@ uint32_t wh_congestion_room(wh_congestion *congestion, double now)
 uint32_t wh_congestion_pace(const wh_congestion *congestion)
 {
     const double windows_in_a_round_trip = 2, shortest_round_trip = 0.001;
-    return (uint32_t)(windows_in_a_round_trip * congestion->window / fmax(congestion->round_trip, shortest_round_trip));
+    return (uint32_t)(windows_in_a_round_trip * congestion->window /
+                      fmax(congestion->round_trip, shortest_round_trip));
 }
 
 void wh_congestion_ask(wh_congestion *congestion, uint32_t count, double now)

@@ -15,6 +15,8 @@ static const wh_manifest_entry *find_spelt(search *self, wh_slice name)
 {
     const wh_manifest_entry *recased = NULL, *entries = self->manifest->entries.items;
     size_t index;
+    if (!entries)
+        return NULL;
     if (wh_map_get_index(&self->manifest->by_name, name, &index))
         return &entries[index];
     for (size_t i = 0; i < self->manifest->entries.count && !recased; i++)
@@ -137,13 +139,13 @@ whirl_status wh_manifest_fetch(const wh_manifest *manifest, const char *site,
                                wh_document *document, wh_reason *reason)
 {
     search self = {manifest, {site, strlen(site) - 1}, request, false, false};
-    const wh_manifest_entry *found = request->base ? NULL : manifest->entries.items;
+    if (!request->base)
+        return give(&self, manifest->entries.items, NULL, document, reason);
     wh_slice written = wh_slice_trim(wh_slice_of(request->url));
     char *url = strndup(written.chars, written.length), *mark = url ? strrchr(url, '#') : NULL;
     if (mark)
         *mark = '\0';
-    if (url && !found)
-        found = find(&self, url);
+    const wh_manifest_entry *found = url ? find(&self, url) : NULL;
     /* It may be part of a name: exporters write "Material #3.png". */
     if (mark && !found) {
         *mark = '#';

@@ -38,7 +38,8 @@ void wh_upload_take(wh_upload *upload, const wh_manifest *manifest, wh_wire *wir
 bool wh_upload_is_due(wh_upload *upload, double wall)
 {
     const double least_burst = 16, burst_seconds = 0.004;
-    return upload->blocks > 0 && wh_rate_allows(&upload->rate, upload->pace, least_burst + upload->pace * burst_seconds, wall);
+    return upload->blocks > 0 && wh_rate_allows(&upload->rate, upload->pace,
+                                                least_burst + upload->pace * burst_seconds, wall);
 }
 
 void wh_upload_put_block(wh_upload *upload, const wh_manifest *manifest, wh_buffer *out)

@@ -19,7 +19,7 @@ typedef struct {
     size_t next;     /* of those */
     uint32_t blocks; /* that wait */
     uint32_t number; /* that the next request must reach, or be a repeat */
-    uint32_t pace; /* blocks a second */
+    uint32_t pace;   /* blocks a second */
     wh_rate_limit rate;
 } wh_upload;
 

@@ -62,10 +62,11 @@ double wh_host_send_blocks(wh_host *host, double wall)
         waiting += host->downloaders[peer].upload.blocks > 0;
     for (unsigned peer = 0; waiting > 0 && peer < WH_MOST_PEERS; peer++) {
         wh_upload *upload = &host->downloaders[peer].upload;
-        for (unsigned sent = 0; sent < BLOCKS_IN_A_ROUND / waiting && wh_upload_is_due(upload, wall); sent++) {
+        for (unsigned sent = 0;
+             sent < BLOCKS_IN_A_ROUND / waiting && wh_upload_is_due(upload, wall); sent++) {
             wh_upload_put_block(upload, &host->offer->manifest, wh_host_begin(host, WH_BLOCK));
             wh_host_send(host, peer, false);
- has_sent = true;
+            has_sent = true;
         }
     }
     return has_sent ? 0 : waiting > 0 ? pause : INFINITY;

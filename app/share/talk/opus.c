@@ -5,11 +5,11 @@
 #include "platform/thread.h"
 #include "share/talk/codec.h"
 
-#define OPUS_FUNCTIONS(X)                                                            \
-    X(opus_encoder_get_size)                                                         \
-    X(opus_encoder_init)                                                             \
-    X(opus_encoder_ctl) X(opus_encode) X(opus_decoder_get_size) X(opus_decoder_init) \
-        X(opus_decode_float)
+#define OPUS_FUNCTIONS(X)    \
+    X(opus_encoder_get_size) \
+    X(opus_encoder_init)     \
+    X(opus_encoder_ctl)      \
+    X(opus_encode) X(opus_decoder_get_size) X(opus_decoder_init) X(opus_decode_float)
 
 enum { BITS_A_SECOND = 32000, EXPECTED_LOSS_PERCENT = 10 };
 

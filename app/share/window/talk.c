@@ -188,7 +188,9 @@ void wh_draw_chat(wh_viewer *viewer)
     wh_rect strip = wh_cut_top(&viewer->free_area, height);
     wh_cut_top(&viewer->free_area, 8);
     wh_rect area = wh_ui_panel(ui, wh_cut_left(&strip, PANEL_WIDTH));
+    /* In a low window the messages need the heading's room. */
     self->chat_hidden =
+        (is_empty || height > LEAST_HEIGHT + WH_UI_ROW) &&
         wh_ui_heading(ui, &area, state == WH_REJOINING ? "Chat: sent once you are back" : "Chat");
     if (state == WH_HOST_GONE) {
         static const char news[] = "The host has gone. " WH_WITHOUT_THE_HOST ".";
