@@ -10,6 +10,7 @@
 #include "io/output.h"
 #include "runtime/loading/content.h"
 #include "scenario/paths.h"
+#include "scene/fields.h"
 
 /* A number is NAN if it is not given. */
 typedef struct {
@@ -76,6 +77,19 @@ static int store(const char *path, const wh_buffer *text)
     return WH_EXIT_DONE;
 }
 
+/* An importer gives a camera's viewpoint an aspect ratio and a centre to turn about. VRML97 holds
+ * neither, and a warning would name fields that are not in the user's file. */
+static void drop_camera_hints(const wh_scope *scope)
+{
+    for (size_t i = 0; i < scope->names.entries.count; i++) {
+        wh_node *node = wh_map_get(&scope->names, wh_slice_of(wh_map_key(&scope->names, i)));
+        if (node && wh_named_value(node, "centerOfRotation", WHIRL_SFVEC3F)) {
+            wh_set_named_node(node, "metadata", NULL);
+            wh_set_named_vector(node, "centerOfRotation", (wh_vec3){0, 0, 0});
+        }
+    }
+}
+
 static int convert_in(wh_world *world, const settings *chosen, const char *in, const char *out,
                       const wh_write_options *options)
 {
@@ -91,6 +105,8 @@ static int convert_in(wh_world *world, const settings *chosen, const char *in, c
     reading.progress = show_reading;
     wh_scope *scope = wh_read_any(world, &document, &reading);
     wh_document_free(&document);
+    if (scope && scope->source->imported && options->format == WH_FORMAT_VRML97)
+        drop_camera_hints(scope);
     wh_buffer text = {0};
     bool converted =
         scope && (chosen->pack ? wh_pack_scope(world, scope, NULL, options, &text)
