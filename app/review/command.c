@@ -124,7 +124,7 @@ size_t wh_count_notes_on(const wh_notebook *book, const char *clip)
 {
     size_t count = 0;
     for (size_t i = 0; i < book->notes.count; i++)
-        count += strcmp(wh_buffer_text(&book->notes.items[i]->clip), clip) == 0;
+        count += wh_note_is_on(book->notes.items[i], clip);
     return count;
 }
 

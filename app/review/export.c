@@ -5,70 +5,9 @@
 #include "base/escape.h"
 #include "io/output.h"
 #include "io/url.h"
-#include "media/image.h"
-#include "render/renderer.h"
 #include "review/clip_choice.h"
 #include "review/drawing.h"
-#include "review/framing.h"
 #include "review/running_shot.h"
-#include "scenario/clock.h"
-
-static void paint_ring(wh_image *image, double x, double y, double half_width,
-                       const uint8_t color[4])
-{
-    const double radius = 14;
-    int top = (int)fmax(y - 2 * radius, 0), bottom = (int)fmin(y + 2 * radius, image->height);
-    int left = (int)fmax(x - 2 * radius, 0), right = (int)fmin(x + 2 * radius, image->width);
-    for (int row = top; row < bottom; row++) {
-        for (int column = left; column < right; column++) {
-            double off = fabs(hypot(column + 0.5 - x, row + 0.5 - y) - radius);
-            double cover = wh_clamp(half_width + 0.5 - off, 0, 1);
-            uint8_t *pixel =
-                image->pixels + ((size_t)row * (size_t)image->width + (size_t)column) * 4;
-            for (int i = 0; i < 4; i++)
-                pixel[i] = (uint8_t)lround(pixel[i] + (color[i] - pixel[i]) * cover);
-        }
-    }
-}
-
-void wh_choose_background(const wh_world *world, whirl_draw_options *drawing)
-{
-    static const float grey[4] = {0.24f, 0.255f, 0.28f, 1};
-    drawing->replace_background = !wh_bound(world, WH_BIND_BACKGROUND);
-    memcpy(drawing->background, grey, sizeof grey);
-}
-
-bool wh_render_note(const wh_note_renderer *note_renderer, const wh_note *note, wh_buffer *png,
-                    wh_reason *reason)
-{
-    wh_timeline *timeline = note_renderer->timeline;
-    if (!wh_timeline_seek(timeline, wh_frames_in(note->time, timeline->fps), INFINITY))
-        return wh_fail(reason, "that frame is no longer in memory; use whirl review --export");
-    wh_image image = {note_renderer->drawing.width, note_renderer->drawing.height, 4, NULL};
-    wh_camera camera = note->has_camera ? note->camera : *wh_world_camera(timeline->world->core);
-    whirl_draw_options drawing = note_renderer->drawing;
-    wh_choose_background(timeline->world->core, &drawing);
-    camera.width = image.width;
-    camera.height = image.height;
-    double gate[4];
-    if (wh_shares_gate(&camera, timeline->world->core) && wh_find_gate(timeline->world->core, gate))
-        wh_fit_gate(&camera, gate);
-    wh_make_room_for_drawing(note, &camera);
-    if (wh_renderer_draw(note_renderer->renderer, &camera, &drawing) == WHIRL_OK)
-        image.pixels = (uint8_t *)wh_renderer_pixels(note_renderer->renderer);
-    if (!image.pixels)
-        return wh_fail(reason, "cannot draw: %s", whirl_world_error(timeline->world));
-    wh_paint_drawing(note, &camera, &image);
-    double x, y;
-    if (note->has_point && wh_camera_project(&camera, note->point, &x, &y) && x >= 0 &&
-        x < image.width && y >= 0 && y < image.height) {
-        paint_ring(&image, x, y, 2.75, (const uint8_t[]){0x20, 0x18, 0x08, 0xFF});
-        paint_ring(&image, x, y, 1.5, (const uint8_t[]){0xFF, 0xC2, 0x47, 0xFF});
-    }
-    return wh_image_encode_png(&image, png) || wh_fail(reason, "out of memory");
-}
-
-/* ---- The page ---- */
 
 static const char head[] =
     "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n"
@@ -134,22 +73,17 @@ static void write_heading(const page *self)
             resolved);
 }
 
-static bool is_on_clip(const wh_note *note, const char *clip)
-{
-    return strcmp(wh_buffer_text(&note->clip), clip) == 0;
-}
-
 static void write_timeline(const page *self, const char *clip)
 {
     const wh_notebook *book = self->book;
     double last = 0;
     for (size_t i = 0; i < book->notes.count; i++)
-        if (is_on_clip(book->notes.items[i], clip))
+        if (wh_note_is_on(book->notes.items[i], clip))
             last = fmax(last, book->notes.items[i]->time + book->notes.items[i]->duration);
     fputs("<nav>", self->out);
     for (size_t i = 0; i < book->notes.count; i++) {
         const wh_note *note = book->notes.items[i];
-        if (!is_on_clip(note, clip))
+        if (!wh_note_is_on(note, clip))
             continue;
         long left = last > 0 ? lround(100 * note->time / last) : 0;
         if (note->duration > 0)
@@ -196,17 +130,27 @@ static void check_drawing(const page *self, const wh_note *note, size_t number)
                          number);
 }
 
-/* A note's own picture has its drawing in it already. */
+static bool read_kept_picture(const page *self, size_t index, wh_buffer *png)
+{
+    const wh_note *note = self->book->notes.items[index];
+    wh_reason reason;
+    if (note->picture.length == 0)
+        return false;
+    if (wh_notebook_picture(self->book, note, png, &reason) &&
+        (json_array_size(note->drawing) == 0 || wh_add_drawing_to_picture(note, png, &reason)))
+        return true;
+    wh_buffer_printf(self->warnings, "note %zu is drawn from the file as it is now: %s\n",
+                     index + 1, reason.text);
+    wh_buffer_free(png);
+    return false;
+}
+
 static bool write_picture(page *self, size_t index, wh_reason *reason)
 {
     const wh_note *note = self->book->notes.items[index];
     wh_buffer png = {0};
-    bool found = note->picture.length > 0 && wh_notebook_picture(self->book, note, &png, reason);
-    if (!found) {
-        wh_buffer_free(&png);
-        found = draw_note(self, note, &png, reason);
-        check_drawing(self, note, index + 1);
-    }
+    bool found = read_kept_picture(self, index, &png) || draw_note(self, note, &png, reason);
+    check_drawing(self, note, index + 1);
     fprintf(self->out, "<img alt=\"Frame %llu\" src=\"data:image/png;base64,",
             (unsigned long long)wh_note_frame(note));
     wh_write_base64(self->out, wh_buffer_slice(&png));
@@ -299,7 +243,7 @@ static bool write_clip(page *self, const char *clip, bool has_heading, wh_reason
                          clip);
     write_timeline(self, clip);
     for (size_t i = 0; i < self->book->notes.count; i++)
-        if (is_on_clip(self->book->notes.items[i], clip) && !write_note(self, i, reason))
+        if (wh_note_is_on(self->book->notes.items[i], clip) && !write_note(self, i, reason))
             return false;
     return true;
 }

@@ -182,14 +182,28 @@ static json_t *listed_note(const wh_note *note)
     return NULL;
 }
 
+/* JSON may hold the controls U+0080 to U+009F as they are, and some terminals obey them. */
+static void print_json_text(const char *text)
+{
+    for (const unsigned char *at = (const unsigned char *)text; *at; at++)
+        if (at[0] == 0xC2 && at[1] >= 0x80 && at[1] < 0xA0)
+            printf("\\u%04X", *++at);
+        else
+            putchar(*at);
+    putchar('\n');
+}
+
 static bool list_as_json(const wh_notebook *book, wh_reason *reason)
 {
     json_t *all = json_array();
     for (size_t i = 0; i < book->notes.count; i++)
         all = wh_json_append(all, listed_note(book->notes.items[i]));
-    bool good = all && json_dumpf(all, stdout, JSON_INDENT(2) | JSON_REAL_PRECISION(15)) == 0;
+    char *text = all ? json_dumps(all, JSON_INDENT(2) | JSON_REAL_PRECISION(15)) : NULL;
+    if (text)
+        print_json_text(text);
+    bool good = text && !ferror(stdout);
     json_decref(all);
-    putchar('\n');
+    free(text);
     return good || wh_fail(reason, "cannot write the list");
 }
 

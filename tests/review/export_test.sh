@@ -34,3 +34,37 @@ has page.html 'is no longer in the file'
 whirl 0 review shot.gltf --add-note Later --at 2
 has err 'no longer has the clip Slide'
 notes_hold shot.gltf '[note["clip"] for note in notes] == ["Hop", "Slide", None]' || fail "notes were lost"
+
+# A kept picture gets the strokes of all copies, and a margin for those that lie outside it.
+mkdir mine theirs
+world mine/a.wrl 'Shape { geometry Sphere {} }'
+mkdir mine/a.wrl.notes
+convert -size 200x100 xc:white mine/a.wrl.notes/n.png
+lines mine/a.wrl.notes/n.json '{"version": 1, "time": 0, "fps": 24, "picture": "n.png", "drawing": [],' \
+    '"camera": {"position": [0, 0, 9], "quaternion": [0, 0, 0, 1], "field_of_view": 1.5707963}}'
+cp -r mine/. theirs
+draw() { sed -i 's/"drawing": \[/&{"color": "'"$2"'", "width": 0.08, "points": ['"$3"']}/' "$1/a.wrl.notes/n.json"; }
+draw mine '#ff0000' '-1, 0.5, 0, 0.5'
+draw theirs '#0000ff' '1, 0, 1, -1.5'
+whirl 0 review mine/a.wrl --import theirs/a.wrl.notes --export page.html
+lacks err 'both copies'
+pictures_of page.html
+# A unit spans 50 pixels.
+box_of picture-0.png white
+left=$box_x top=$box_y
+[ "$box_width $box_height" = '200 100' ] || fail "the picture is $box_width by $box_height"
+box_of picture-0.png red
+near $((box_x - left)) 48 1 && near $((box_y - top)) 23 1 && near "$box_width" 54 2 || fail "red is at $box_x $box_y"
+box_of picture-0.png blue
+near $((box_x - left)) 148 1 && near $((box_y - top)) 48 1 && near "$box_height" 79 2 || fail "blue is at $box_x $box_y"
+rm mine/a.wrl.notes/n.png
+whirl 0 review mine/a.wrl --export page.html --size 40x20
+has err 'note 1 is drawn from the file as it is now'
+
+# The camera's aspect ratio is kept for review alone, so VRML97 loses it without a word.
+whirl 0 convert shot.gltf shot.wrl
+lacks err Viewpoint
+whirl 0 convert shot.gltf shot.x3d
+has shot.x3d aspectRatio
+whirl 0 convert shot.x3d shot.wrl
+has err 'Viewpoint has no metadata'

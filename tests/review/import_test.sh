@@ -85,6 +85,7 @@ page_file '"id": "good"' && refused 'used twice'
 page_file '"id": "x", "replies": [{"text": 1}]' && refused '"replies"'
 page_file '"id": "x", "drawing": [{"color": "red", "width": 1, "points": [0, 0]}]' && refused '"drawing"'
 page_file '"id": "x", "edits": {"a": 1}' && refused '"edits"'
+page_file '"id": "x", "deep": '"$(python3 -c 'print("[" * 2044 + "]" * 2044)')" && refused '"deep"'
 page_file '"id": "x", "voice": "x.html"' ', "x.html": "AAAA"' && refused 'no plain NAME.wav'
 page_file '"id": "x", "voice": "x.wav"' ', "x.wav": "AAAA"' && refused 'x.wav is damaged'
 page_file '"id": "x", "picture": "x.png"' ', "x.png": "?"' && refused 'not Base64'
@@ -94,9 +95,11 @@ lines page.json '[]' && refused 'neither a folder of notes'
 whirl 2 review mine/a.wrl --import theirs
 has err 'holds no notes'
 
-page_file '"id": "x", "voice": "x.wav"'
+page_file '"id": "x", "voice": "x.wav", "author": "\u009b2J"'
 whirl 0 review mine/a.wrl --import page.json --list
 has err 'lacks x.wav'
 has err 'were made on b.wrl'
 has out '<b>'
 same mine/a.wrl.notes/good.wav word.wav
+whirl 0 review mine/a.wrl --list --json
+has out 'u009B2J'

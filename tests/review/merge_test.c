@@ -2,6 +2,7 @@
  * left is worked out here from a list of the edits, and not by the merge. */
 #include "base/random.h"
 #include "media/sound.h"
+#include "review/notes/edits.h"
 #include "review/notes/import.h"
 #include "support/support.h"
 
@@ -230,11 +231,32 @@ TEST(a_note_that_was_brought_back_outlasts_a_copy_of_its_deletion)
     wh_notebook_close(&theirs);
 }
 
+/* It would come to light in a later merge, and have a sound copy refused. */
+TEST(a_wrong_value_cannot_hide_behind_a_later_one)
+{
+    static const char *const hidden[] = {
+        "{\"time\": 2}",   "{\"time\": -1}",        "{\"fps\": null}", "{\"duration\": \"long\"}",
+        "{\"camera\": 1}", "{\"voice\": \"../x\"}", "{\"text\": 5}"};
+    for (size_t i = 0; i < WH_COUNT(hidden); i++) {
+        json_t *note = json_pack("{si si si si ss ss}", "version", 1, "time", 1, "fps", 24,
+                                 "duration", 1, "voice", "a.wav", "text", "sound");
+        json_t *other = json_deep_copy(note);
+        assert_int_equal(json_object_update_new(other, json_loads(hidden[i], 0, NULL)), 0);
+        assert_true(wh_edits_record(other, 1) && wh_edits_record(note, 2) &&
+                    wh_edits_merge(note, other));
+        assert_int_equal(wh_note_check(note, &reason), i == 0);
+        assert_true(i == 0 || strstr(reason.text, "\"edits\""));
+        json_decref(note);
+        json_decref(other);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(no_edit_is_lost_in_any_order),
         cmocka_unit_test(a_note_that_was_brought_back_outlasts_a_copy_of_its_deletion),
+        cmocka_unit_test(a_wrong_value_cannot_hide_behind_a_later_one),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -57,8 +57,9 @@ drag 200 290 220 300
 holds 'len(notes[1]["drawing"]) == 2'
 click_widget Undo
 holds '[s["color"] for s in notes[1]["drawing"]] == ["#4db8ff"] and notes[1]["frame"] == 47'
+# Strokes leave the picture as it is, so drawing in one copy is no rival to a move in another.
+holds 'notes[1]["picture"] == notes[1]["id"] + ".png"'
 xdotool key Escape
-holds 'notes[1]["picture"]'
 eventually has_widget 'Drawing of 1'
 xdotool key Left
 eventually lacks_widget 'Drawing of 1'
@@ -78,6 +79,14 @@ for part in 'Frames 0–36' '&lt;b&gt;typed' 'data:audio/wav;base64,UklGR' '"cli
     grep -qF "$part" shot.gltf.notes.html || fail "the page lacks $part"
 done
 
+# A drawing keeps its camera when its note is moved from another view.
+camera=$("$WHIRL" review shot.gltf --list --json | python3 -c 'import json, sys; print(json.load(sys.stdin)[1]["camera"])')
+drag 200 300 250 300
+eventually lacks_widget 'Drawing of 1'
+xdotool key Left ctrl+m
+click 150 120
+holds "notes[1]['frame'] == 46 and notes[1]['camera'] == $camera"
+
 # Another copy has a note that is far too large to show whole.
 mkdir theirs
 cp shot.gltf theirs
@@ -96,7 +105,7 @@ choose_from_menu Notes 'Import a folder…'
 eventually has_widget Open
 xdotool type "$PWD/theirs/shot.gltf.notes"
 xdotool key Return
-import_chosen() { has_widget 'Imported: 1 new.*' || { has_widget Open && click_widget Open && false; }; }
+import_chosen() { has_widget 'Imported: 1 new.*' || { has_widget Open && click "$widget_x" "$widget_y" && false; }; }
 eventually import_chosen
 xdotool key Up
 eventually has_widget 'This drawing is too large to be shown whole'

@@ -126,6 +126,7 @@ test("a note from the page and one from a headset arrive with frame, point, auth
   t.after(server.close);
   const page = await open(t, `${server.url}/index.html`, { using: withMicrophone, ...WITH_HEADSET });
 
+  assert.ok(await page.getByLabel("Clip").isHidden(), "one clip is no choice");
   await page.keys("Shift+ArrowRight", "Shift+ArrowRight", "Shift+ArrowRight");
   const { x, y, width, height } = await page.picture();
   const [right, up] = [20, 30];

@@ -26,8 +26,8 @@ static bool is_tracked(const char *name)
     return !is_among(name, untracked) && !is_among(name, place_members);
 }
 
-#define EACH_MEMBER(at, object)                                 \
-    for (void *at = json_object_iter((json_t *)(object)); (at); \
+#define EACH_MEMBER(at, object)                                   \
+    for (void *(at) = json_object_iter((json_t *)(object)); (at); \
          (at) = json_object_iter_next((json_t *)(object), at))
 
 /* ---- Names ---- */
@@ -271,13 +271,16 @@ static void replace(json_t *edits, void *at)
 }
 
 /* A search and replace in the file changes the entry as well as the member. */
+static bool is_altered(edit one)
+{
+    return one.member && strtoull(one.name, NULL, 16) != hash_of(one.member, one.value);
+}
+
 static void replace_altered(json_t *edits)
 {
-    EACH_MEMBER (at, edits) {
-        edit one = edit_at(at);
-        if (one.member && strtoull(one.name, NULL, 16) != hash_of(one.member, one.value))
+    EACH_MEMBER (at, edits)
+        if (is_altered(edit_at(at)))
             replace(edits, at);
-    }
 }
 
 bool wh_edits_record(json_t *note, double date)
@@ -360,6 +363,30 @@ bool wh_edits_restore(json_t *note)
     return good;
 }
 
+/* What an entry sets. NULL if memory ran out. */
+static json_t *members_of(const edit *one)
+{
+    if (strcmp(one->member, "place") == 0)
+        return json_incref(one->value);
+    return json_pack(is_among(one->member, list_members) ? "{s[O]}" : "{sO}", one->member,
+                     one->value);
+}
+
+bool wh_edits_all_pass(const json_t *note, bool (*passes)(const json_t *members, bool is_place))
+{
+    bool good = true;
+    EACH_MEMBER (at, json_object_get(note, "edits")) {
+        edit one = edit_at(at);
+        if (!good || !one.member)
+            continue;
+        json_t *members = members_of(&one);
+        bool is_place = strcmp(one.member, "place") == 0;
+        good = members && (passes(members, is_place) || is_altered(one));
+        json_decref(members);
+    }
+    return good;
+}
+
 json_t *wh_edits_rivals(const json_t *note)
 {
     edit_list edits = {0};
@@ -369,9 +396,7 @@ json_t *wh_edits_rivals(const json_t *note)
         if (strcmp(one->member, one[1].member) != 0 || json_equal(one->value, one[1].value) ||
             strcmp(one->member, "text") == 0 || is_among(one->member, list_members))
             continue;
-        rivals = wh_json_append(rivals, strcmp(one->member, "place") == 0
-                                            ? json_incref(one->value)
-                                            : json_pack("{sO}", one->member, one->value));
+        rivals = wh_json_append(rivals, members_of(one));
     }
     WH_LIST_FREE(edits);
     return rivals;

@@ -26,6 +26,10 @@ bool wh_edits_are_deleted(const json_t *note);
 /* Brings a deleted note back, and leaves any other as it is. */
 WH_MUST_CHECK bool wh_edits_restore(json_t *note);
 
+/* Whether each value that an entry holds passes a test, as an object of a note's members. One that
+ * is hidden today may be shown after a later merge. False too if memory ran out. */
+bool wh_edits_all_pass(const json_t *note, bool (*passes)(const json_t *members, bool is_place));
+
 /* Where two copies gave different values to what can have only one, the later one is shown. This
  * is an array of the others, each as an object of a note's members. NULL if memory ran out. */
 json_t *wh_edits_rivals(const json_t *note);

@@ -49,6 +49,11 @@ void wh_note_free(wh_note *note)
     *note = (wh_note){0};
 }
 
+bool wh_note_is_on(const wh_note *note, const char *clip)
+{
+    return strcmp(wh_buffer_text(&note->clip), clip) == 0;
+}
+
 uint64_t wh_note_frame(const wh_note *note)
 {
     return wh_frames_in(note->time, note->fps);
@@ -261,18 +266,47 @@ static bool is_list_of(const json_t *list, bool (*is_item)(const json_t *))
     return !list || json_is_array(list);
 }
 
-/* Reads its numbers, and returns the name of a member that is wrong, or NULL. */
-static const char *find_fault(const json_t *json, wh_note *read)
+static bool nests_within(json_t *json, int levels)
 {
-    static const char *const texts[] = {"text", "author", "created", "node", "clip", NULL};
-    const char *fault;
-    json_t *point = member(json, "point"), *camera = member(json, "camera");
+    for (size_t i = 0; levels > 0 && i < json_array_size(json); i++)
+        if (!nests_within(json_array_get(json, i), levels - 1))
+            return false;
+    for (void *at = json_object_iter(json); levels > 0 && at; at = json_object_iter_next(json, at))
+        if (!nests_within(json_object_iter_value(at), levels - 1))
+            return false;
+    return levels > 0;
+}
+
+/* A value lies deeper in its entry of "edits", where it must still be within a reader's limit. */
+static const char *find_deep_member(const json_t *json)
+{
+    const int deepest = 100, depth_of_entry = 3;
+    const char *name;
+    json_t *value;
+    json_object_foreach(
+        (json_t *)json, name,
+        value) if (!nests_within(value, deepest + (strcmp(name, "edits") == 0 ? depth_of_entry
+                                                                              : 0))) return name;
+    return NULL;
+}
+
+/* These two read its numbers, and return the name of a member that is wrong, or NULL. */
+static const char *find_fault_of_time(const json_t *json, wh_note *read)
+{
     read->time = json_number_value(member(json, "time"));
     read->fps = json_number_value(member(json, "fps"));
     if (!json_is_number(member(json, "time")) || read->time < 0 || read->time > WH_LATEST_NOTE)
         return "time";
     if (!(read->fps >= 1e-6 && read->fps <= 1e6))
         return "fps";
+    return NULL;
+}
+
+static const char *find_optional_fault(const json_t *json, wh_note *read)
+{
+    static const char *const texts[] = {"text", "author", "created", "node", "clip", NULL};
+    const char *fault;
+    json_t *point = member(json, "point"), *camera = member(json, "camera");
     read->duration = json_number_value(member(json, "duration"));
     if ((member(json, "duration") && !json_is_number(member(json, "duration"))) ||
         read->duration < 0 || read->duration > WH_LATEST_NOTE)
@@ -292,7 +326,22 @@ static const char *find_fault(const json_t *json, wh_note *read)
         return "replies";
     if (!is_list_of(member(json, "drawing"), is_stroke))
         return "drawing";
-    return wh_edits_are_sound(json) ? NULL : "edits";
+    return find_deep_member(json);
+}
+
+static bool are_good_members(const json_t *members, bool is_place)
+{
+    wh_note read = {0};
+    return !(is_place && find_fault_of_time(members, &read)) &&
+           !find_optional_fault(members, &read);
+}
+
+static const char *find_fault(const json_t *json, wh_note *read)
+{
+    const char *fault = find_fault_of_time(json, read);
+    if (fault || (fault = find_optional_fault(json, read)))
+        return fault;
+    return wh_edits_are_sound(json) && wh_edits_all_pass(json, are_good_members) ? NULL : "edits";
 }
 
 static bool check(const json_t *json, wh_note *read, wh_reason *reason)

@@ -1,4 +1,4 @@
-/* note.h - one remark on a moment of a shot, and its form as JSON (see doc/review.md). */
+/* note.h - one remark on a moment of a shot, and its form as JSON (see doc/review-notes.md). */
 #ifndef WH_REVIEW_NOTES_NOTE_H
 #define WH_REVIEW_NOTES_NOTE_H
 
@@ -44,6 +44,7 @@ void wh_note_begin(wh_note *note, const char *author);
 void wh_note_free(wh_note *note);
 /* Replaces one of its texts, which becomes UTF-8. */
 void wh_note_set(wh_buffer *member, const char *text);
+bool wh_note_is_on(const wh_note *note, const char *clip);
 uint64_t wh_note_frame(const wh_note *note);
 uint64_t wh_note_last_frame(const wh_note *note);
 

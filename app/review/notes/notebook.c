@@ -33,7 +33,7 @@ wh_note *wh_notebook_find(const wh_notebook *book, const char *id)
     return NULL;
 }
 
-wh_note *wh_notebook_add(wh_notebook *book, wh_note *note)
+static wh_note *append(wh_notebook *book, wh_note *note)
 {
     wh_note *own = malloc(sizeof *own);
     if (!own || !WH_PUSH(book->notes, own)) {
@@ -43,6 +43,12 @@ wh_note *wh_notebook_add(wh_notebook *book, wh_note *note)
     *own = *note;
     *note = (wh_note){0};
     own->unsaved = true;
+    return own;
+}
+
+wh_note *wh_notebook_add(wh_notebook *book, wh_note *note)
+{
+    wh_note *own = append(book, note);
     sort(book);
     return own;
 }
@@ -86,7 +92,7 @@ static void read_entry(wh_notebook *book, const char *name)
     /* Another reviewer may have deleted it since the folder was listed. */
     if (json && !wh_edits_are_deleted(json)) {
         good = wh_note_from_json(note ? note : &fresh, json, &reason) &&
-               (note || (note = wh_notebook_add(book, &fresh)));
+               (note || (note = append(book, &fresh)));
         if (good)
             note->unsaved = false;
     }

@@ -7,13 +7,15 @@
 static const wh_note *newest_note(const wh_notebook *book, const char *clip, bool with_track)
 {
     const wh_note *newest = NULL;
+    const char *latest_id = ""; /* an id begins with its date */
     for (size_t i = 0; i < book->notes.count; i++) {
         const wh_note *note = book->notes.items[i];
-        if ((clip && strcmp(clip, wh_buffer_text(&note->clip)) != 0) ||
-            (with_track && note->track.length == 0))
+        if ((clip && !wh_note_is_on(note, clip)) || (with_track && note->track.length == 0))
             continue;
-        if (!newest || strcmp(note->id, newest->id) > 0) /* an id begins with its date */
+        if (strcmp(note->id, latest_id) > 0) {
             newest = note;
+            latest_id = note->id;
+        }
     }
     return newest;
 }
@@ -75,5 +77,5 @@ void wh_shot_stamp(const wh_shot *shot, wh_note *note)
 
 bool wh_shot_has(const wh_shot *shot, const wh_note *note)
 {
-    return strcmp(wh_buffer_text(&shot->clip), wh_buffer_text(&note->clip)) == 0;
+    return wh_note_is_on(note, wh_buffer_text(&shot->clip));
 }

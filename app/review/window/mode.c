@@ -94,7 +94,6 @@ static bool leave(wh_viewer *viewer, wh_reason *reason)
         wh_note_editor_commit(viewer);
     if (self->role == WH_PERFORMING)
         wh_review_toggle_performing(viewer);
-    wh_pen_finish(viewer);
     wh_review_unload_comparison(&self->comparison);
     wh_scrub_audio_close(&self->scrub_audio);
     wh_timeline_close(&self->timeline);

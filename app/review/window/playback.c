@@ -230,7 +230,6 @@ double wh_review_advance(wh_viewer *viewer, double wall)
     wh_review_follow(viewer);
     viewer->picture_stale |= self->timeline.frame != shown;
     viewer->overlay_stale |= wh_chooser_is_due(&self->chooser);
-    wh_pen_update(viewer);
     self->picture_changes += viewer->picture_stale;
 
     double due = wh_note_editor_update(viewer);

@@ -2,8 +2,8 @@
 #ifndef WH_REVIEW_WINDOW_STATE_H
 #define WH_REVIEW_WINDOW_STATE_H
 
-#include "review/export.h"
 #include "review/framing.h"
+#include "review/picture.h"
 #include "review/reference.h"
 #include "review/window/mode.h"
 #include "review/window/scrub_audio.h"
@@ -50,7 +50,6 @@ typedef struct {
     bool is_on, is_cut_short; /* the drawings on show were too large to draw whole */
     size_t ink;
     WH_LIST(double) places; /* of the stroke under way: x and y, in pixels */
-    char unpictured[64];    /* the id of a note whose picture has yet to be taken, or "" */
 } wh_pen;
 
 typedef struct {
@@ -272,8 +271,6 @@ bool wh_pen_is_down(wh_viewer *viewer);
 /* False if there is no stroke to take back. */
 bool wh_pen_undo(wh_viewer *viewer);
 /* Each takes the picture of the note that was drawn on: once it is off show, or now. */
-void wh_pen_update(wh_viewer *viewer);
-void wh_pen_finish(wh_viewer *viewer);
 void wh_pen_draw(wh_viewer *viewer);
 void wh_pen_show_palette(wh_viewer *viewer);
 

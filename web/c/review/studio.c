@@ -2,7 +2,7 @@
  */
 #include "../room.h"
 #include "review.h"
-#include "review/export.h"
+#include "review/picture.h"
 #include "runtime/standard_views.h"
 
 /* In metres: the free floor before a character; and a model's size, distance and height below the

@@ -201,7 +201,9 @@ export class Desk {
       return new Option(`${clip || WHOLE_FILE}${count > 0 ? ` (${count})` : ""}`, clip, false, clip === player.shot.clip);
     });
     this.#clips.replaceChildren(...options);
-    this.#clips.hidden = options.length < 2;
+    // A file's only clip is what it plays anyway, and a choice would part the notes on one motion.
+    const isPlain = player.clips.length < 2 && !player.shot.clip && !book.notes.some(clipOf);
+    this.#clips.hidden = options.length < 2 || isPlain;
     this.#showSoon();
   }
 

@@ -14,7 +14,7 @@ import { authorOf, clipOf, describeFrames } from "./note.js";
  * @property {(name: string) => void} listen
  */
 
-export const WHOLE_FILE = "As the file plays";
+export const WHOLE_FILE = "The file as it plays";
 
 /** @param {Reply} remark */
 function dateOf({ created }) {

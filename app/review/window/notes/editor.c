@@ -67,7 +67,7 @@ void wh_note_editor_take_picture(wh_viewer *viewer, wh_note *note)
     wh_note_renderer note_renderer = wh_note_editor_renderer(viewer);
     wh_buffer_clear(&note->picture);
     wh_buffer_free(&note->new_picture);
-    if (!wh_render_note(&note_renderer, note, &note->new_picture, &ignored))
+    if (!wh_take_note_picture(&note_renderer, note, &note->new_picture, &ignored))
         wh_buffer_free(&note->new_picture);
     wh_timeline_seek(timeline, shown, INFINITY);
 }
@@ -78,7 +78,8 @@ void wh_note_editor_place(wh_viewer *viewer, wh_note *note, double x, double y)
     wh_pick pick;
     wh_shot_stamp(self->settings.shot, note);
     note->time = (double)self->timeline.frame / note->fps;
-    note->camera = self->eye.camera;
+    if (!note->has_camera || json_array_size(note->drawing) == 0) /* strokes need their camera */
+        note->camera = self->eye.camera;
     note->has_camera = true;
     note->has_point = is_in_scene(viewer, x) &&
                       wh_pick_in_world_at(viewer->world->core, viewer->eye, x, y, &pick);

@@ -1,5 +1,4 @@
-/* pen.c - drawing over a frame. Each stroke is saved as the pen lifts; the note's picture is taken
- * once, when the reviewer moves on. */
+/* pen.c - drawing over a frame. Each stroke is saved as the pen lifts. */
 #include "review/drawing.h"
 #include "review/window/state.h"
 
@@ -52,33 +51,9 @@ static wh_note *draft_of(wh_review *self)
     return self->note_editor.editing && !wh_review_chosen(self) ? &self->note_editor.draft : NULL;
 }
 
-void wh_pen_finish(wh_viewer *viewer)
-{
-    wh_review *self = wh_review_of(viewer);
-    wh_note *note = wh_notebook_find(self->settings.book, self->pen.unpictured);
-    self->pen.unpictured[0] = '\0';
-    if (!note || !wh_shot_has(self->settings.shot, note))
-        return;
-    wh_note_editor_take_picture(viewer, note);
-    wh_note_editor_save(viewer, note);
-}
-
-void wh_pen_update(wh_viewer *viewer)
-{
-    const wh_review *self = wh_review_of(viewer);
-    const wh_note *note = wh_notebook_find(self->settings.book, self->pen.unpictured);
-    if (note && !self->note_editor.editing && !(self->pen.is_on && is_on_show(self, note)))
-        wh_pen_finish(viewer);
-}
-
 static void save_drawing(wh_viewer *viewer, wh_note *note)
 {
-    wh_review *self = wh_review_of(viewer);
-    if (strcmp(self->pen.unpictured, note->id) != 0)
-        wh_pen_finish(viewer);
-    memcpy(self->pen.unpictured, note->id, sizeof note->id);
-    memcpy(self->note_editor.chosen, note->id, sizeof note->id);
-    wh_buffer_clear(&note->picture);
+    memcpy(wh_review_of(viewer)->note_editor.chosen, note->id, sizeof note->id);
     wh_note_editor_save(viewer, note);
 }
 
@@ -98,6 +73,7 @@ static wh_note *note_to_draw_on(wh_viewer *viewer)
         return note;
     wh_note_begin(&fresh, self->settings.author);
     wh_note_editor_place(viewer, &fresh, -1, -1);
+    wh_note_editor_take_picture(viewer, &fresh);
     note = wh_notebook_add(self->settings.book, &fresh);
     wh_note_free(&fresh);
     return note;

@@ -1,6 +1,6 @@
 /* camera.c - what the reviewer's eye shows: its pane of the window, the gate and the floor. */
 #include "render/renderer.h"
-#include "review/export.h"
+#include "review/picture.h"
 #include "review/window/state.h"
 #include "viewer/model/display.h"
 

@@ -2,7 +2,7 @@
  * has a world of its own, whose picture is laid on the canvas. */
 #include "render/renderer.h"
 #include "review/clip_choice.h"
-#include "review/export.h"
+#include "review/picture.h"
 #include "review/window/state.h"
 #include "viewer/loading/world_switching.h"
 #include "viewer/model/display.h"
