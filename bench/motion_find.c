@@ -12,7 +12,7 @@
 #include "motion/library/ingest.h"
 #include "scenario/clock.h"
 
-enum { MOTIONS = 100000, RUNS = 15, MOST_WORDS = 9 };
+enum { MOTIONS = 100000, IN_A_FILE = 1000, ACTIONS = 64, RUNS = 15, MOST_WORDS = 9 };
 
 static unsigned draw(uint64_t *state, unsigned choices)
 {
@@ -20,12 +20,34 @@ static unsigned draw(uint64_t *state, unsigned choices)
     return (unsigned)(*state >> 33) % choices;
 }
 
+/* A humanoid's rows: one of a few actions, each a cycle of its own in every channel, with a style,
+ * a pace and a phase of this take's. So some 1,500 others are near, and all must be told apart. */
+static void add_poses(wh_buffer *out, double duration, uint64_t *random)
+{
+    wh_pose_sequence poses = {.count = (size_t)fmin(duration * WH_POSES_A_SECOND, WH_MOST_POSES)};
+    uint64_t action = draw(random, ACTIONS);
+    unsigned pace = 12 + draw(random, 12), start = draw(random, 256);
+    for (int i = 0; i < WH_SUMMARY_SIZE; i++)
+        poses.summary.features[i] = (int8_t)(draw(&action, 48) + draw(random, 16));
+    for (int channel = 0; channel < WH_POSE_CHANNELS; channel++) {
+        int mean = (int)draw(&action, 24) + (int)draw(random, 8) - 16;
+        int swing = (int)draw(&action, 24);
+        unsigned phase = start + draw(&action, 256);
+        for (size_t i = 0; i < poses.count; i++, phase += pace)
+            poses.rows[i][channel] =
+                (int8_t)(mean + swing * (abs((int)(phase % 256) - 128) - 64) / 64);
+    }
+    wh_slice bytes = wh_pose_sequence_bytes(&poses);
+    wh_buffer_add(out, bytes.chars, bytes.length);
+}
+
 static bool add_item(wh_ingest *ingest, unsigned number, uint64_t *random)
 {
     char name[32];
-    snprintf(name, sizeof name, "take_%u", number);
+    snprintf(name, sizeof name, "take_%u", draw(random, 1U << 30));
     wh_ingested_item item = {.entry = {.kind = number ? WH_ENTRY_MOTION : WH_ENTRY_SCENE,
                                        .duration = 1 + draw(random, 200) / 10.0,
+                                       .leg = 0.84,
                                        .has_signature = true,
                                        .measured = WH_NO_MEASUREMENTS}};
     for (int i = 0; i < WH_SIGNATURE_SIZE; i++)
@@ -39,7 +61,10 @@ static bool add_item(wh_ingest *ingest, unsigned number, uint64_t *random)
         if (!(*texts[i] = strdup(name)))
             return false;
     }
-    return wh_pack(&added->world, wh_slice_of("#VRML V2.0 utf8\n"));
+    if (number) /* The first is the example, and is as long as any. */
+        add_poses(&added->poses, number == 1 ? INFINITY : added->entry.duration, random);
+    return !added->poses.failed &&
+           wh_pack(&added->world, wh_slice_of(number ? "#VRML V2.0 utf8\n" : name));
 }
 
 static bool label(wh_library *library, int64_t id, uint64_t *random, wh_reason *reason)
@@ -56,23 +81,31 @@ static bool label(wh_library *library, int64_t id, uint64_t *random, wh_reason *
     return wh_library_label(library, id, &labels, reason);
 }
 
-static bool fill(wh_library *library, wh_reason *reason)
+static bool add_file(wh_library *library, uint64_t *random, wh_reason *reason)
 {
     wh_ingest ingest = {0};
     wh_entry_ids ids = {0};
-    uint64_t random = 1;
     bool good = true;
-    for (unsigned i = 0; good && i <= MOTIONS; i++)
-        good = add_item(&ingest, i, &random) || wh_fail(reason, "out of memory");
+    for (unsigned i = 0; good && i <= IN_A_FILE; i++)
+        good = add_item(&ingest, i, random) || wh_fail(reason, "out of memory");
     good = good &&
            wh_library_add(library, &ingest, &(wh_addition){WH_NO_LABELS, WH_ENTRY_KINDS}, &ids,
                           reason) &&
            wh_library_begin(library, reason);
     for (size_t i = 1; good && i < ids.count; i++)
-        good = label(library, ids.items[i], &random, reason);
+        good = label(library, ids.items[i], random, reason);
     wh_ingest_free(&ingest);
     WH_LIST_FREE(ids);
     return wh_library_end(library, good, reason);
+}
+
+static bool fill(wh_library *library, wh_reason *reason)
+{
+    uint64_t random = 1;
+    bool good = true;
+    for (int i = 0; good && i < MOTIONS / IN_A_FILE; i++)
+        good = add_file(library, &random, reason);
+    return good;
 }
 
 static bool run_quietly(char *const *words)
@@ -146,6 +179,7 @@ int main(int argc, char **argv)
     static char *const queries[][MOST_WORDS] = {
         {"attributes", "--type=running", "--style=normal", "--interval=0-5", "--speed=5"},
         {"movement", "--like=#2"},
+        {"movement, with no threshold", "--like=#2", "--threshold=0"},
         {"plain words", "running"},
     };
     wh_reason reason = {"usage: motion_find WHIRL LIBRARY (which is made if it is not there)"};

@@ -7,6 +7,8 @@
 #include "motion/library/database.h"
 #include "motion/library/ingest.h"
 #include "motion/library/query.h"
+#include "motion/library/upgrade.h"
+#include "scenario/paths.h"
 #include "support/support.h"
 
 static wh_reason reason;
@@ -63,7 +65,7 @@ static void assert_refused_untouched(const char *name, const char *message)
 TEST(a_newer_library_is_refused)
 {
     wh_library *library = open_library("newer.db");
-    ask(library, "PRAGMA user_version = 2");
+    ask(library, "PRAGMA user_version = 3");
     wh_library_close(library);
     assert_refused_untouched("newer.db", "made by a newer whirl");
 }
@@ -126,6 +128,113 @@ TEST(a_kill_at_any_row_of_an_addition_leaves_the_library_as_it_was)
     library = open_library("killed.db");
     assert_int_equal(ask(library, "SELECT count(*) FROM entry"), 5);
     wh_library_close(library);
+}
+
+static void copy_released_library(const char *name)
+{
+    wh_buffer bytes = {0};
+    assert_true(
+        wh_read_file(source_path("tests/release/1.0.0/library/captures.db"), &bytes, &reason));
+    assert_true(wh_save_buffer(scratch_path(name), &bytes, &reason));
+    wh_buffer_free(&bytes);
+}
+
+static int statements_left;
+
+static int die_at_statement(unsigned event, void *database, void *statement, void *time)
+{
+    (void)event, (void)statement, (void)time;
+    if (statements_left-- == 0) {
+        sqlite3_db_cacheflush(database);
+        raise(SIGKILL);
+    }
+    return 0;
+}
+
+static int trace_statements(sqlite3 *database, char **error, const void *routines)
+{
+    (void)error, (void)routines;
+    return sqlite3_trace_v2(database, SQLITE_TRACE_PROFILE, die_at_statement, database);
+}
+
+/* Returns whether the upgrading process was killed. */
+static bool upgrade_until_statement(const char *name, int statement)
+{
+    pid_t child = fork();
+    if (child == 0) {
+        statements_left = statement;
+        setenv("TMPDIR", scratch_path(""), 1);
+        sqlite3_auto_extension((void (*)(void))trace_statements);
+        _exit(!wh_library_upgrade_entry(open_library(name), 3, &reason));
+    }
+    int status;
+    assert_int_equal(waitpid(child, &status, 0), child);
+    assert_true(WIFSIGNALED(status) ? WTERMSIG(status) == SIGKILL : WEXITSTATUS(status) == 0);
+    return WIFSIGNALED(status);
+}
+
+TEST(a_kill_at_any_statement_of_an_upgrade_loses_nothing)
+{
+    int statement = 0;
+    for (bool killed = true; killed; statement++) {
+        copy_released_library("old.db");
+        killed = upgrade_until_statement("old.db", statement);
+        wh_library *library = open_library("old.db");
+        assert_true(wh_library_upgrade_entry(library, 3, &reason));
+        assert_int_equal(ask(library, "SELECT count(*) FROM entry"), 11);
+        assert_int_equal(ask(library, "SELECT count(*) FROM poses"), 1);
+        assert_int_equal(ask(library, "SELECT round(100 * speed) FROM entry WHERE id = 3"), 140);
+        assert_int_equal(ask(library, "SELECT integrity_check = 'ok' FROM pragma_integrity_check"),
+                         1);
+        wh_library_close(library);
+    }
+    assert_true(statement > 20);
+}
+
+TEST(a_program_that_opened_version_1_can_go_on_writing)
+{
+    sqlite3 *old;
+    copy_released_library("busy.db");
+    assert_int_equal(sqlite3_open(scratch_path("busy.db"), &old), SQLITE_OK);
+    assert_int_equal(sqlite3_exec(old, "SELECT * FROM entry", NULL, NULL, NULL), SQLITE_OK);
+    wh_library *library = open_library("busy.db");
+    const char *changes =
+        "UPDATE entry SET speed = 140.01 WHERE id = 3;"
+        "INSERT INTO entry (kind, name, speed, scene) VALUES ('motion', 'late', 7, 1)";
+    assert_int_equal(sqlite3_exec(old, changes, NULL, NULL, NULL), SQLITE_OK);
+    sqlite3_close(old);
+    /* The late one has no world, so it cannot be measured, and keeps what it had. */
+    assert_true(wh_library_upgrade(library, &reason));
+    assert_int_equal(ask(library, "SELECT speed = 140.01 AND measured FROM entry WHERE id = 3"), 1);
+    assert_int_equal(ask(library, "SELECT speed = 7 AND measured = 0 FROM entry WHERE id = 12"), 1);
+    wh_library_close(library);
+}
+
+/* A wrist that goes round once a second; the other way round for a `direction` of -1. */
+static void encode_circles(wh_pose_sequence *poses, size_t count, double phase, double direction)
+{
+    static wh_body_frame frames[WH_MOST_POSES];
+    for (size_t i = 0; i < count; i++) {
+        double angle = phase + direction * 2 * WH_PI * (double)i / WH_POSES_A_SECOND;
+        frames[i].places[WH_WRISTS] = (wh_vec3){0.3 * cos(angle), 0.3 * sin(angle), 0};
+        frames[i].velocities[WH_WRISTS] =
+            wh_scale((wh_vec3){-sin(angle), cos(angle), 0}, 0.6 * WH_PI * direction);
+    }
+    wh_encode_poses(frames, count, poses);
+}
+
+TEST(alignment_ignores_phase_and_cycles_but_tells_what_summaries_cannot)
+{
+    static wh_pose_sequence once, often, backwards;
+    encode_circles(&once, 15, 0, 1);
+    encode_circles(&often, 75, 2, 1);
+    encode_circles(&backwards, 15, 0, -1);
+    double same = NAN, reversed = NAN;
+    assert_true(wh_aligned_distance(&once, &often, &same));
+    assert_true(wh_aligned_distance(&once, &backwards, &reversed));
+    assert_near(wh_summary_distance(&once.summary, &backwards.summary), 0, 0.01);
+    assert_near(same, 0, 0.1);
+    assert_true(reversed > 1);
 }
 
 TEST(removing_a_scene_leaves_nothing_of_it)
@@ -255,6 +364,9 @@ int main(void)
         cmocka_unit_test(a_newer_library_is_refused),
         cmocka_unit_test(other_files_are_refused),
         cmocka_unit_test(a_kill_at_any_row_of_an_addition_leaves_the_library_as_it_was),
+        cmocka_unit_test(a_kill_at_any_statement_of_an_upgrade_loses_nothing),
+        cmocka_unit_test(a_program_that_opened_version_1_can_go_on_writing),
+        cmocka_unit_test(alignment_ignores_phase_and_cycles_but_tells_what_summaries_cannot),
         cmocka_unit_test(removing_a_scene_leaves_nothing_of_it),
         cmocka_unit_test(a_motion_is_measured_and_outlives_its_model),
         cmocka_unit_test(a_damaged_library_writes_nothing_outside_its_folder),

@@ -9,6 +9,8 @@ int wh_with_library(const wh_invocation *invocation, bool create, bool (*work)(w
     wh_motion_job job = {invocation, chosen, .kind = WH_ENTRY_KINDS};
     if (!chosen->kind || wh_entry_kind_named(chosen->kind, &job.kind, &job.reason))
         job.library = wh_library_open(chosen->db, create, &job.reason);
+    if (job.library)
+        wh_library_use_options(job.library, &invocation->options);
     bool done = job.library && work(&job);
     wh_library_close(job.library);
     if (!done && job.reason.text[0])
@@ -35,10 +37,19 @@ wh_viewer_settings wh_job_viewer(const wh_motion_job *job)
 }
 
 static const wh_command *const subcommands[] = {
-    &wh_motion_add_command,     &wh_motion_list_command,   &wh_motion_show_command,
-    &wh_motion_tag_command,     &wh_motion_remove_command, &wh_motion_export_command,
-    &wh_motion_preview_command, &wh_motion_find_command,   &wh_motion_run_command,
-    &wh_motion_browse_command,  &wh_motion_make_command,   NULL,
+    &wh_motion_add_command,
+    &wh_motion_list_command,
+    &wh_motion_show_command,
+    &wh_motion_tag_command,
+    &wh_motion_remove_command,
+    &wh_motion_export_command,
+    &wh_motion_preview_command,
+    &wh_motion_find_command,
+    &wh_motion_run_command,
+    &wh_motion_browse_command,
+    &wh_motion_make_command,
+    &wh_motion_upgrade_command,
+    NULL,
 };
 
 const wh_command wh_motion_command = {

@@ -9,7 +9,7 @@
 extern const wh_command wh_motion_add_command, wh_motion_list_command, wh_motion_show_command,
     wh_motion_tag_command, wh_motion_remove_command, wh_motion_export_command,
     wh_motion_preview_command, wh_motion_find_command, wh_motion_browse_command,
-    wh_motion_make_command;
+    wh_motion_make_command, wh_motion_upgrade_command;
 
 /* One struct serves them all; each has flags for a part of it. */
 typedef struct {

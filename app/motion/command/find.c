@@ -4,6 +4,7 @@
 #include "motion/command/command.h"
 #include "motion/library/combination.h"
 #include "motion/library/ingest.h"
+#include "motion/library/upgrade.h"
 #include "motion/script.h"
 #include "motion/window/browse_mode.h"
 #include "platform/file.h"
@@ -32,7 +33,7 @@ static bool is_only_a_file(wh_motion_job *job, const char *name)
 static bool add_attribute(wh_motion_job *job, wh_query *query, wh_query_attribute attribute,
                           const char *value)
 {
-    wh_signature movement;
+    wh_movement movement;
     if (attribute == WH_BY_LIKE && is_only_a_file(job, value))
         return wh_file_movement(value, &job->invocation->options, &movement, &job->reason) &&
                wh_query_add_movement(query, &movement, &job->reason);
@@ -121,11 +122,17 @@ const wh_command wh_motion_find_command = {
                 "  whirl motion find table --colour brown --size 1.2\n",
 };
 
+static bool take_entry(wh_motion_job *job, int64_t id, wh_entry *entry)
+{
+    return wh_library_upgrade_entry(job->library, id, &job->reason) &&
+           wh_library_entry(job->library, id, entry, &job->reason);
+}
+
 static bool take_best(wh_motion_job *job, const wh_query *query, wh_entry *entry)
 {
     wh_match best;
     return wh_library_best(job->library, query, &best, &job->reason) &&
-           wh_library_entry(job->library, best.id, entry, &job->reason);
+           take_entry(job, best.id, entry);
 }
 
 /* With no --model, the motion keeps the model that it came with. */
@@ -133,7 +140,7 @@ static bool choose_model(wh_motion_job *job, const wh_entry *motion, wh_entry *m
 {
     if (!job->chosen->model)
         return motion->model
-                   ? wh_library_entry(job->library, motion->model, model, &job->reason)
+                   ? take_entry(job, motion->model, model)
                    : wh_fail(&job->reason, "%s has no model of its own; choose one with --model",
                              motion->name);
     wh_query query;
@@ -199,6 +206,10 @@ static bool make_world(wh_motion_job *job)
     wh_combination combination = {.model = &model, .motion = &motion};
     made = made && wh_combination_apply_query(&combination, &query, &job->reason) &&
            run_combination(job, &combination, &output);
+    if (made && combination.speed > 0 && motion.in_place)
+        wh_complain(WH_EXIT_DONE,
+                    "warning: %s stays in place, so --speed sets only the pace of its limbs",
+                    motion.name);
     wh_entry_free(&motion);
     wh_entry_free(&model);
     return made;
@@ -237,7 +248,8 @@ static bool browse_library(wh_motion_job *job)
     wh_viewer_settings viewer = wh_job_viewer(job);
     wh_browse_settings browsing = {job->library, operands->count ? operands->items[0] : "",
                                    job->chosen->output ? job->chosen->output : "statements.motion"};
-    return wh_browse(viewer, &browsing, &job->reason);
+    return wh_library_catch_up(job->library, &job->reason) &&
+           wh_browse(viewer, &browsing, &job->reason);
 }
 
 static int browse(const wh_invocation *invocation)

@@ -3,6 +3,7 @@
 #include "cli/console.h"
 #include "motion/command/command.h"
 #include "motion/library/ingest.h"
+#include "motion/library/upgrade.h"
 
 #define LABEL_FLAGS                                                                    \
     WH_ATTRIBUTE_FLAG("name", "NAME", "what to call it", NAME),                        \
@@ -180,4 +181,25 @@ const wh_command wh_motion_remove_command = {
     WH_MOTION_SETTINGS(remove_flags),
     .run = run_remove,
     .examples = "  whirl motion remove kitchen --kind scene\n",
+};
+
+static bool upgrade_entries(wh_motion_job *job)
+{
+    return wh_library_upgrade(job->library, &job->reason);
+}
+
+static int upgrade(const wh_invocation *invocation)
+{
+    return wh_with_library(invocation, false, upgrade_entries);
+}
+
+static const wh_flag upgrade_flags[] = {WH_DB_FLAG, {0}};
+
+const wh_command wh_motion_upgrade_command = {
+    .name = "motion upgrade",
+    .operands = "",
+    .summary = "measure again, now, all that an older whirl put in the library",
+    WH_MOTION_SETTINGS(upgrade_flags),
+    .run = upgrade,
+    .examples = "  whirl motion upgrade --db studio.db\n",
 };

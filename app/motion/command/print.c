@@ -45,7 +45,7 @@ static json_t *facts_of(wh_motion_job *job, wh_match match)
         return NULL;
     const wh_measurements *measured = &entry.measured;
     json_t *facts = json_pack(
-        "{so so so ss so so so so so so so so so so so so so}", "name", wh_json_text(entry.name),
+        "{so so so ss so so so so so so so so so so so so so so}", "name", wh_json_text(entry.name),
         "score", number_of(match.score), "id", id_of(entry.id), "kind",
         wh_entry_kind_names[entry.kind], "type", optional_text(entry.type), "style",
         optional_text(entry.style), "categories", names_of(&entry.categories), "speed",
@@ -53,7 +53,7 @@ static json_t *facts_of(wh_motion_job *job, wh_match match)
         "duration", number_of(entry.duration), "size", numbers_of(measured->size, 3), "position",
         numbers_of(measured->position, 3), "orientation", numbers_of(measured->orientation, 4),
         "colour", numbers_of(measured->color, 3), "model", id_of(entry.model), "scene",
-        id_of(entry.scene), "source", optional_text(entry.source));
+        id_of(entry.scene), "source", optional_text(entry.source), "leg", number_of(entry.leg));
     wh_entry_free(&entry);
     if (!facts)
         wh_fail(&job->reason, "out of memory");
@@ -174,7 +174,7 @@ bool wh_print_ids(wh_motion_job *job, const wh_entry_ids *ids)
     wh_matches entries = {0};
     bool listed = true;
     for (size_t i = 0; listed && i < ids->count; i++)
-        listed = WH_PUSH(entries, (wh_match){ids->items[i], NAN});
+        listed = WH_PUSH(entries, (wh_match){.id = ids->items[i], .score = NAN});
     bool printed =
         listed ? wh_print_entries(job, &entries) : wh_fail(&job->reason, "out of memory");
     WH_LIST_FREE(entries);
@@ -213,7 +213,7 @@ bool wh_print_entry(wh_motion_job *job, int64_t id)
 {
     static const char *const keys[] = {"holds", "parts", "files"};
     wh_names lists[WH_COUNT(keys)] = {0};
-    json_t *facts = facts_of(job, (wh_match){id, NAN});
+    json_t *facts = facts_of(job, (wh_match){.id = id, .score = NAN});
     bool read = facts && list_held(job, id, &lists[0]) &&
                 wh_library_parts(job->library, id, &lists[1], &job->reason) &&
                 wh_library_files(job->library, id, &lists[2], &job->reason);

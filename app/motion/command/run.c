@@ -67,6 +67,8 @@ static int run_once(const job *self)
     wh_script_error error = {0};
     size_t errors_before = wh_errors_shown();
     wh_library *library = wh_library_open(chosen->db, false, &error.cause);
+    if (library)
+        wh_library_use_options(library, &self->invocation->options);
     /* Most scripts need no library, so only one that is there and cannot be used is a fault. */
     bool absent = wh_slice_starts_like(wh_slice_of(error.cause.text), "there is no");
     bool made = (library || absent) && read_script(self->script, &text, &error.cause);

@@ -2,13 +2,15 @@
 #include "import/import.h"
 #include "motion/command/command.h"
 #include "motion/library/contact_sheet.h"
+#include "motion/library/upgrade.h"
 #include "motion/window/preview_mode.h"
 
 static bool list_entries(wh_motion_job *job)
 {
     wh_entry_ids ids = {0};
-    bool listed =
-        wh_library_list(job->library, job->kind, 0, &ids, &job->reason) && wh_print_ids(job, &ids);
+    bool listed = wh_library_catch_up(job->library, &job->reason) &&
+                  wh_library_list(job->library, job->kind, 0, &ids, &job->reason) &&
+                  wh_print_ids(job, &ids);
     WH_LIST_FREE(ids);
     return listed;
 }
@@ -36,7 +38,8 @@ const wh_command wh_motion_list_command = {
 static bool show_entry(wh_motion_job *job)
 {
     int64_t id;
-    return wh_job_entry(job, 0, &id) && wh_print_entry(job, id);
+    return wh_job_entry(job, 0, &id) && wh_library_upgrade_entry(job->library, id, &job->reason) &&
+           wh_print_entry(job, id);
 }
 
 static int show(const wh_invocation *invocation)

@@ -93,7 +93,7 @@ static bool label(const adder *self, const wh_ingested_item *item, int64_t id)
     }
     wh_buffer name = {0};
     if (peers > 1) {
-        wh_buffer_printf(&name, "%s_%s", labels.name, item->entry.name);
+        wh_buffer_printf(&name, "%s_%s", labels.name, item->alias ? item->alias : item->entry.name);
         labels.name = name.chars;
     }
     bool good = name.failed ? wh_fail(self->reason, "out of memory")
@@ -168,12 +168,15 @@ static bool store_item(adder *self, size_t index, wh_entry_ids *added)
     wh_slice signature = entry->has_signature ? WH_KEY(entry->signature) : (wh_slice){0};
     wh_sql sql = wh_sql_start(
         self->library,
-        "INSERT INTO entry (kind, name, speed, start, finish, duration, signature, scene, model)"
-        " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
-        "ttddddbii", wh_entry_kind_names[entry->kind], entry->name, entry->speed, entry->start,
+        "INSERT INTO entry (kind, name, speed, start, finish, duration, signature, scene, model,"
+        " alias, leg, in_place, measured) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 1)",
+        "ttddddbiitdi", wh_entry_kind_names[entry->kind], entry->name, entry->speed, entry->start,
         entry->end, entry->duration, signature, self->ids[0],
-        entry->model ? self->ids[entry->model] : 0);
+        entry->model ? self->ids[entry->model] : 0, item->alias, entry->leg,
+        (int64_t)entry->in_place);
     return insert(self, sql, &self->ids[index]) && store_details(self, item, self->ids[index]) &&
+           wh_store_poses(self->library, self->ids[index], wh_buffer_slice(&item->poses),
+                          self->reason) &&
            label(self, item, self->ids[index]) &&
            (WH_PUSH(*added, self->ids[index]) || wh_fail(self->reason, "out of memory"));
 }

@@ -51,13 +51,14 @@ static void read_entry(wh_sql *sql, wh_entry *entry)
     char **texts[] = {&entry->name, &entry->type, &entry->style, &entry->node, &entry->source};
     for (size_t i = 0; i < WH_COUNT(texts); i++)
         *texts[i] = wh_sql_copy(sql, column++);
-    double *numbers[] = {&entry->speed, &entry->start, &entry->end, &entry->duration};
+    double *numbers[] = {&entry->speed, &entry->start, &entry->end, &entry->duration, &entry->leg};
     for (size_t i = 0; i < WH_COUNT(numbers); i++)
         read_numbers(sql, &column, numbers[i], 1);
     read_numbers(sql, &column, entry->measured.size, 3);
     read_numbers(sql, &column, entry->measured.position, 3);
     read_numbers(sql, &column, entry->measured.orientation, 4);
     read_numbers(sql, &column, entry->measured.color, 3);
+    entry->in_place = sqlite3_column_int(sql->statement, column++);
     wh_slice signature = wh_sql_bytes(sql, column);
     entry->has_signature = signature.length == sizeof entry->signature;
     if (entry->has_signature)
@@ -70,10 +71,13 @@ bool wh_library_entry(wh_library *library, int64_t id, wh_entry *entry, wh_reaso
     wh_sql sql = wh_sql_start(
         library,
         "SELECT CASE kind WHEN 'motion' THEN 0 WHEN 'model' THEN 1 ELSE 2 END, entry.scene, model,"
-        " name, type, style, node, source, speed, start, finish, duration, width, height, depth,"
-        " x, y, z, axis_x, axis_y, axis_z, angle, red, green, blue, signature FROM entry"
+        " name, type, style, node, source, speed, start, finish, duration,"
+        /* A model whose rest pose tells too little is known by its motions. */
+        " ifnull(leg, (SELECT max(leg) FROM entry AS own WHERE own.model = ?1)),"
+        " width, height, depth,"
+        " x, y, z, axis_x, axis_y, axis_z, angle, red, green, blue, in_place, signature FROM entry"
         " LEFT JOIN figure ON figure.entry = id LEFT JOIN world ON world.entry = id"
-        " LEFT JOIN origin ON origin.scene = ifnull(entry.scene, id) WHERE id = ?",
+        " LEFT JOIN origin ON origin.scene = ifnull(entry.scene, id) WHERE id = ?1",
         "i", id);
     if (wh_sql_next(&sql))
         read_entry(&sql, entry);
@@ -85,6 +89,39 @@ bool wh_library_entry(wh_library *library, int64_t id, wh_entry *entry, wh_reaso
     if (!read)
         wh_entry_free(entry);
     return read;
+}
+
+bool wh_read_poses(wh_library *library, int64_t id, wh_pose_sequence *poses, wh_reason *reason)
+{
+    wh_sql sql = wh_sql_start(library, "SELECT sequence FROM poses WHERE entry = ?", "i", id);
+    wh_pose_sequence_read(poses, wh_sql_next(&sql) ? wh_sql_bytes(&sql, 0) : (wh_slice){0});
+    return wh_sql_finish(&sql, reason);
+}
+
+bool wh_store_poses(wh_library *library, int64_t id, wh_slice bytes, wh_reason *reason)
+{
+    wh_pose_sequence poses;
+    wh_pose_sequence_read(&poses, bytes);
+    if (poses.count == 0)
+        return true;
+    return wh_sql_run(wh_sql_start(library, "UPDATE entry SET summary = ? WHERE id = ?", "bi",
+                                   WH_KEY(poses.summary), id),
+                      NULL, reason) &&
+           wh_sql_run(wh_sql_start(library,
+                                   "REPLACE INTO poses SELECT id, ? FROM entry WHERE id = ?", "bi",
+                                   bytes, id),
+                      NULL, reason);
+}
+
+bool wh_library_movement(wh_library *library, int64_t id, wh_movement *movement, wh_reason *reason)
+{
+    wh_entry entry = {0};
+    bool read =
+        wh_library_entry(library, id, &entry, reason) &&
+        (entry.has_signature || wh_fail(reason, "the movement of %s is not known", entry.name));
+    *movement = (wh_movement){.signature = entry.signature};
+    wh_entry_free(&entry);
+    return read && wh_read_poses(library, id, &movement->poses, reason);
 }
 
 bool wh_library_list(wh_library *library, wh_entry_kind kind, int64_t holder, wh_entry_ids *ids,
@@ -137,9 +174,10 @@ bool wh_library_resolve(wh_library *library, wh_entry_kind kind, const char *nam
     wh_sql sql = wh_sql_start(
         library,
         "WITH found AS (SELECT id, 3 * CASE WHEN id = ?3 AND ?2 LIKE '#%' THEN 0"
-        " WHEN name = ?2 THEN 1 WHEN name = ?2 COLLATE NOCASE THEN 2 ELSE 3 END"
+        " WHEN ?2 IN (name, alias) THEN 1 WHEN ?2 COLLATE NOCASE IN (name, alias) THEN 2 ELSE 3 END"
         " + CASE kind WHEN 'motion' THEN 0 WHEN 'model' THEN 1 ELSE 2 END AS rank FROM entry"
-        " WHERE kind = ifnull(?1, kind) AND (name = ?2 COLLATE NOCASE OR id = ?3))"
+        " WHERE kind = ifnull(?1, kind)"
+        " AND (name = ?2 COLLATE NOCASE OR alias = ?2 COLLATE NOCASE OR id = ?3))"
         " SELECT id FROM found WHERE rank = (SELECT min(rank) FROM found) ORDER BY id",
         "tti", wh_kind_or_any(kind), name, (int64_t)number);
     wh_entry_ids ids = {0};
@@ -179,7 +217,8 @@ bool wh_library_label(wh_library *library, int64_t id, const wh_labels *labels, 
 {
     bool good = wh_sql_run(
         wh_sql_start(library,
-                     "UPDATE entry SET name = ifnull(?, name), type = ifnull(?, type),"
+                     "UPDATE entry SET name = ifnull(?1, name),"
+                     " alias = CASE WHEN ?1 IS NULL THEN alias END, type = ifnull(?, type),"
                      " style = ifnull(?, style), speed = ifnull(?, speed),"
                      " start = ifnull(?, start), finish = ifnull(?, finish) WHERE id = ?",
                      "tttdddi", labels->name, labels->type, labels->style, labels->speed,

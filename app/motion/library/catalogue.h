@@ -3,7 +3,7 @@
 #define WH_MOTION_LIBRARY_CATALOGUE_H
 
 #include "motion/library/library.h"
-#include "motion/library/signature.h"
+#include "motion/library/movement.h"
 
 /* What the user says of an entry. */
 typedef struct {
@@ -34,6 +34,8 @@ typedef struct {
     char *source; /* the file that it was added from */
     wh_names categories;
     double speed, start, end, duration;
+    double leg;    /* of a humanoid, in metres */
+    bool in_place; /* a humanoid's motion that does not travel */
     wh_measurements measured;
     bool has_signature;
     wh_signature signature;
@@ -61,6 +63,9 @@ bool wh_library_list(wh_library *library, wh_entry_kind kind, int64_t holder, wh
  * before a model and that before a scene; two of one kind are an error that lists them. */
 bool wh_library_resolve(wh_library *library, wh_entry_kind kind, const char *name, int64_t *id,
                         wh_reason *reason);
+
+/* What `like` compares of a motion: its signature and its poses. */
+bool wh_library_movement(wh_library *library, int64_t id, wh_movement *movement, wh_reason *reason);
 
 /* The parts of a model, those of them that are joints, and the files of an entry's scene. */
 bool wh_library_parts(wh_library *library, int64_t id, wh_names *names, wh_reason *reason);

@@ -57,13 +57,15 @@ static void add_adjustment(wh_buffer *out, const char *verb, const char *name, d
         wh_buffer_printf(out, "%s %s %s;\n", verb, name, wh_format_double(factor).text);
 }
 
-/* A motion that has no speed to start from takes the number as a factor. */
+/* A motion that has no speed to start from takes the number as a factor. Between humanoids, USE
+ * scales the travel by the legs' lengths. */
 static double speed_factor(const wh_combination *combination)
 {
     if (combination->speed == 0)
         return 1;
-    double factor =
-        combination->speed / (combination->motion->speed > 1e-6 ? combination->motion->speed : 1);
+    const wh_entry *motion = combination->motion, *model = combination->model;
+    double scale = model && model->leg > 0 && motion->leg > 0 ? model->leg / motion->leg : 1;
+    double factor = combination->speed / (motion->speed > 1e-6 ? motion->speed * scale : 1);
     return factor < 0.1 ? factor : round(factor * 1e4) / 1e4;
 }
 

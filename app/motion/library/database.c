@@ -1,4 +1,4 @@
-/* database.c - opens a library's file, makes or checks its schema, and runs statements. */
+/* database.c - opens a library's file, and runs statements. */
 #include "motion/library/database.h"
 
 #include <errno.h>
@@ -6,39 +6,7 @@
 #include "platform/file.h"
 #include "scenario/paths.h"
 
-enum {
-    APPLICATION_ID = 0x57484D4C, /* "WHML" */
-    SCHEMA_VERSION = 1,
-    BUSY_TIMEOUT_MILLISECONDS = 120000
-};
-
-/* What `find` reads of every entry is kept apart from the rest, so that its scan is short. */
-static const char schema[] =
-    "CREATE TABLE content (id INTEGER PRIMARY KEY, hash INTEGER NOT NULL, gzip BLOB NOT NULL);"
-    "CREATE INDEX content_by_hash ON content (hash);"
-    "CREATE TABLE entry (id INTEGER PRIMARY KEY AUTOINCREMENT,"
-    " kind TEXT NOT NULL CHECK (kind IN ('motion', 'model', 'scene')),"
-    " name TEXT NOT NULL, type TEXT, style TEXT, speed REAL, start REAL, finish REAL,"
-    " signature BLOB, scene INTEGER REFERENCES entry ON DELETE CASCADE,"
-    " model INTEGER REFERENCES entry ON DELETE SET NULL, duration REAL);"
-    "CREATE INDEX entry_by_scene ON entry (scene);"
-    "CREATE INDEX entry_by_model ON entry (model);"
-    "CREATE TABLE figure (entry INTEGER PRIMARY KEY REFERENCES entry ON DELETE CASCADE,"
-    " width REAL, height REAL, depth REAL, x REAL, y REAL, z REAL,"
-    " axis_x REAL, axis_y REAL, axis_z REAL, angle REAL, red REAL, green REAL, blue REAL);"
-    "CREATE TABLE world (entry INTEGER PRIMARY KEY REFERENCES entry ON DELETE CASCADE,"
-    " path TEXT NOT NULL, node TEXT, content INTEGER NOT NULL REFERENCES content);"
-    "CREATE INDEX world_by_content ON world (content);"
-    "CREATE TABLE origin (scene INTEGER PRIMARY KEY REFERENCES entry ON DELETE CASCADE,"
-    " source TEXT NOT NULL, contents INTEGER NOT NULL, labels INTEGER);"
-    "CREATE INDEX origin_by_contents ON origin (contents);"
-    "CREATE TABLE file (scene INTEGER NOT NULL REFERENCES entry ON DELETE CASCADE,"
-    " path TEXT NOT NULL, content INTEGER NOT NULL REFERENCES content, PRIMARY KEY (scene, path));"
-    "CREATE INDEX file_by_content ON file (content);"
-    "CREATE TABLE part (model INTEGER NOT NULL REFERENCES entry ON DELETE CASCADE,"
-    " name TEXT NOT NULL, is_joint INTEGER NOT NULL, UNIQUE (model, name));"
-    "CREATE TABLE category (entry INTEGER NOT NULL REFERENCES entry ON DELETE CASCADE,"
-    " name TEXT NOT NULL COLLATE NOCASE, PRIMARY KEY (entry, name)) WITHOUT ROWID;";
+enum { BUSY_TIMEOUT_MILLISECONDS = 120000 };
 
 static int bind(sqlite3_stmt *statement, int at, char kind, va_list *values)
 {
@@ -163,7 +131,7 @@ char *wh_sql_copy(wh_sql *sql, int column)
     return copy;
 }
 
-static bool execute(wh_library *library, const char *statements, wh_reason *reason)
+bool wh_sql_execute(wh_library *library, const char *statements, wh_reason *reason)
 {
     int status = sqlite3_exec(library->database, statements, NULL, NULL, NULL);
     return status == SQLITE_OK || explain(library, status, reason);
@@ -171,49 +139,17 @@ static bool execute(wh_library *library, const char *statements, wh_reason *reas
 
 bool wh_library_begin(wh_library *library, wh_reason *reason)
 {
-    return execute(library, "BEGIN IMMEDIATE", reason);
+    if (library->shadowed)
+        return wh_fail(reason, "%s is read-only", library->path);
+    return wh_sql_execute(library, "BEGIN IMMEDIATE", reason);
 }
 
 bool wh_library_end(wh_library *library, bool good, wh_reason *reason)
 {
-    if (good && execute(library, "COMMIT", reason))
+    if (good && wh_sql_execute(library, "COMMIT", reason))
         return true;
     sqlite3_exec(library->database, "ROLLBACK", NULL, NULL, NULL);
     return false;
-}
-
-/* One statement, so that all three facts are of one moment. */
-static bool check_schema(wh_library *library, bool *blank, wh_reason *reason)
-{
-    wh_sql sql = wh_sql_start(library,
-                              "SELECT application_id, user_version, (SELECT count(*) FROM "
-                              "sqlite_master) FROM pragma_application_id, pragma_user_version",
-                              "");
-    int64_t facts[3] = {0};
-    for (int i = wh_sql_next(&sql) ? 0 : 3; i < 3; i++)
-        facts[i] = sqlite3_column_int64(sql.statement, i);
-    if (!wh_sql_finish(&sql, reason))
-        return false;
-    *blank = !facts[0] && !facts[1] && !facts[2];
-    if (!*blank && (facts[0] != APPLICATION_ID || facts[1] < 1))
-        return wh_fail(reason, "%s is another program's SQLite file, not a motion library",
-                       library->path);
-    return facts[1] <= SCHEMA_VERSION ||
-           wh_fail(reason,
-                   "%s was made by a newer whirl: its format is version %lld, and this whirl "
-                   "reads up to version %d",
-                   library->path, (long long)facts[1], SCHEMA_VERSION);
-}
-
-static bool make_schema(wh_library *library, wh_reason *reason)
-{
-    char marks[96];
-    snprintf(marks, sizeof marks, "PRAGMA application_id = %d; PRAGMA user_version = %d",
-             APPLICATION_ID, SCHEMA_VERSION);
-    bool blank = false; /* another process may have been quicker */
-    bool made = wh_library_begin(library, reason) && check_schema(library, &blank, reason) &&
-                (!blank || (execute(library, schema, reason) && execute(library, marks, reason)));
-    return wh_library_end(library, made, reason);
 }
 
 /* SQLite gives ":memory:" and "file:..." meanings of their own, which "./" takes away. */
@@ -238,10 +174,10 @@ static bool open_file(wh_library *library, bool create, wh_reason *reason)
 
 static bool prepare(wh_library *library, wh_reason *reason)
 {
-    bool blank;
     sqlite3_busy_timeout(library->database, BUSY_TIMEOUT_MILLISECONDS);
-    return execute(library, "PRAGMA foreign_keys = ON; PRAGMA trusted_schema = OFF", reason) &&
-           check_schema(library, &blank, reason) && (!blank || make_schema(library, reason));
+    return wh_sql_execute(library, "PRAGMA foreign_keys = ON; PRAGMA trusted_schema = OFF",
+                          reason) &&
+           wh_prepare_schema(library, reason);
 }
 
 bool wh_library_default_path(wh_buffer *out, wh_reason *reason)
@@ -274,6 +210,11 @@ wh_library *wh_library_open(const char *path, bool create, wh_reason *reason)
         return library;
     wh_library_close(library);
     return NULL;
+}
+
+void wh_library_use_options(wh_library *library, const whirl_options *options)
+{
+    library->options = options;
 }
 
 void wh_library_close(wh_library *library)

@@ -17,6 +17,9 @@ struct wh_library {
     char *folder;   /* and the one in it where entries are unpacked */
     wh_names texts; /* the texts of items */
     wh_entry_ids unpacked_scenes;
+    const whirl_options *options; /* may be NULL */
+    bool shadowed;  /* it is old and read-only, and so is upgraded in temporary tables */
+    bool caught_up; /* wh_library_catch_up() has had its turn */
 };
 
 /* A statement that remembers its first failure, so one check at its end is enough. */
@@ -45,6 +48,15 @@ char *wh_sql_copy(wh_sql *sql, int column);
 
 /* A kind's name, or NULL for any kind. */
 const char *wh_kind_or_any(wh_entry_kind kind);
+
+/* Runs statements that have no values and no results. */
+bool wh_sql_execute(wh_library *library, const char *statements, wh_reason *reason);
+/* Makes the tables of a blank file, upgrades an older format, and refuses any other. */
+bool wh_prepare_schema(wh_library *library, wh_reason *reason);
+
+/* Of an entry that has none, they are empty. */
+bool wh_read_poses(wh_library *library, int64_t id, wh_pose_sequence *poses, wh_reason *reason);
+bool wh_store_poses(wh_library *library, int64_t id, wh_slice bytes, wh_reason *reason);
 
 /* Removes the temporary folder. */
 void wh_forget_unpacked(wh_library *library);

@@ -5,6 +5,7 @@
 
 #include "import/import.h"
 #include "io/url.h"
+#include "motion/library/similarity.h"
 #include "motion/script.h"
 #include "platform/file.h"
 #include "runtime/roles/group.h"
@@ -35,6 +36,8 @@ void wh_ingest_free(wh_ingest *ingest)
         wh_entry_free(&ingest->items.items[i].entry);
         wh_names_free(&ingest->items.items[i].joints);
         wh_names_free(&ingest->items.items[i].parts);
+        free(ingest->items.items[i].alias);
+        wh_buffer_free(&ingest->items.items[i].poses);
         free_file(&ingest->items.items[i].world);
     }
     for (size_t i = 0; i < ingest->files.count; i++)
@@ -66,8 +69,38 @@ static char *stored_name(const splitter *self, const char *name)
     return legal.chars;
 }
 
-/* What has no name is called after its file, and so is the one model of an imported file, whose
- * name the importer chose. NULL if memory ran out. */
+static bool is_placeholder_word(const char *stem)
+{
+    static const char *const words[] = {"mixamo", "com",       "take",   "armature", "layer",
+                                        "base",   "animation", "anim",   "stack",    "action",
+                                        "clip",   "default",   "unreal", "motion",   "untitled"};
+    for (size_t i = 0; i < WH_COUNT(words); i++) {
+        wh_phrase word;
+        wh_phrase_of(wh_slice_of(words[i]), &word);
+        if (strcmp(stem, word.stems[0]) == 0)
+            return true;
+    }
+    return false;
+}
+
+/* Whether it is a name that exporters give to any motion, such as "mixamo.com" or "Take 001". */
+static bool is_placeholder(const char *name)
+{
+    wh_phrase phrase;
+    wh_phrase_of(wh_slice_of(name), &phrase);
+    size_t words = 0;
+    for (size_t i = 0; i < phrase.count; i++) {
+        if (!phrase.stems[i][strspn(phrase.stems[i], "0123456789")])
+            continue;
+        if (!is_placeholder_word(phrase.stems[i]))
+            return false;
+        words++;
+    }
+    return words > 0;
+}
+
+/* What has no name, or only a placeholder, is called after its file, and so is the one model of an
+ * imported file, whose name the importer chose. NULL if memory ran out. */
 static wh_ingested_item *add_item(splitter *self, wh_entry_kind kind, const char *node)
 {
     wh_ingested_item item = {.entry = {.kind = kind,
@@ -75,13 +108,17 @@ static wh_ingested_item *add_item(splitter *self, wh_entry_kind kind, const char
                                        .start = NAN,
                                        .end = NAN,
                                        .duration = NAN,
+                                       .leg = NAN,
                                        .measured = WH_NO_MEASUREMENTS}};
     if (!WH_PUSH(self->ingest->items, item))
         return NULL;
     wh_ingested_item *added = &self->ingest->items.items[self->ingest->items.count - 1];
     wh_buffer name = {0}, path = {0};
-    bool named = *node && !(kind == WH_ENTRY_MODEL && self->models.count == 1 &&
-                            self->scope->source->imported);
+    if (kind == WH_ENTRY_MOTION && is_placeholder(node) && !(added->alias = strdup(node)))
+        return NULL;
+    bool named =
+        *node && !added->alias &&
+        !(kind == WH_ENTRY_MODEL && self->models.count == 1 && self->scope->source->imported);
     wh_slice title = named ? wh_slice_of(node) : file_title(self);
     wh_buffer_add(&name, title.chars, title.length);
     if (!named && self->unnamed[kind]++ > 0)
@@ -126,8 +163,9 @@ static bool is_joint(const wh_bone *part, bool among_hanim_joints)
 static bool add_model(splitter *self, const wh_skeleton *model)
 {
     wh_ingested_item *item = add_item(self, WH_ENTRY_MODEL, model->bones[0].name);
-    if (!item)
+    if (!item || !wh_measure_leg(model, &item->entry.leg))
         return false;
+    item->is_human = !isnan(item->entry.leg);
     item->node = wh_handle_of(self->scene, model->bones[0].node);
     bool hanim = false;
     for (int i = 0; i < model->count; i++)
@@ -172,26 +210,39 @@ static bool add_whole(splitter *self)
 }
 
 /* What shows nothing is no model, but its movement can be measured all the same. */
-static bool measure_motion(const splitter *self, const wh_clip *motion, wh_entry *entry)
+static bool measure_motion(const splitter *self, const wh_clip *motion, wh_movement *movement)
 {
     const wh_skeleton *model = wh_model_moved_by(&self->models, motion);
     wh_skeleton bare = {0};
     bool measured =
         (model || wh_model_of_node(self->scope, motion->tracks.items[0].target, &bare)) &&
-        wh_measure_movement(model ? model : &bare, motion, &entry->signature, &entry->speed);
+        wh_measure_movement(self->scene, model ? model : &bare, motion, movement);
     wh_skeleton_free(&bare);
-    entry->has_signature = true;
-    entry->start = 0;
-    entry->end = entry->duration = fmax(0, motion->duration);
-    entry->model = model ? model - self->models.items + 1 : 0;
     return measured;
 }
 
 static bool add_motion(splitter *self, const wh_clip *motion)
 {
     wh_ingested_item *item = add_item(self, WH_ENTRY_MOTION, motion->name);
-    return item && measure_motion(self, motion, &item->entry) &&
-           write_item(self, item, wh_model_moved_by(&self->models, motion), motion);
+    wh_movement movement;
+    if (!item || !measure_motion(self, motion, &movement))
+        return false;
+    const wh_skeleton *model = wh_model_moved_by(&self->models, motion);
+    wh_entry *entry = &item->entry;
+    entry->has_signature = true;
+    entry->signature = movement.signature;
+    entry->speed = movement.speed;
+    entry->leg = movement.leg;
+    entry->in_place = movement.in_place;
+    entry->start = 0;
+    entry->end = entry->duration = fmax(0, motion->duration);
+    entry->model = model ? model - self->models.items + 1 : 0;
+    if (movement.poses.count > 0) {
+        wh_slice poses = wh_pose_sequence_bytes(&movement.poses);
+        wh_buffer_add(&item->poses, poses.chars, poses.length);
+        self->ingest->items.items[entry->model].is_human |= model != NULL;
+    }
+    return !item->poses.failed && write_item(self, item, model, motion);
 }
 
 static bool split(splitter *self, bool whole)
@@ -274,17 +325,27 @@ bool wh_ingest_file(wh_ingest *ingest, const char *path, const whirl_options *op
     return done;
 }
 
-bool wh_file_movement(const char *path, const whirl_options *options, wh_signature *signature,
+bool wh_file_movement(const char *path, const whirl_options *options, wh_movement *movement,
                       wh_reason *reason)
 {
     splitter self = {.world = whirl_world_create(options)};
-    wh_entry entry = {0};
     bool done = (self.world && load(&self, path)) || explain(&self, reason);
     if (done && self.motions.count == 0)
         done = wh_fail(reason, "%s has no motion", path);
     else if (done)
-        done = measure_motion(&self, &self.motions.items[0], &entry) || explain(&self, reason);
-    *signature = entry.signature;
+        done = measure_motion(&self, &self.motions.items[0], movement) || explain(&self, reason);
+    finish(&self);
+    return done;
+}
+
+bool wh_file_leg(const char *path, const whirl_options *options, double *leg, wh_reason *reason)
+{
+    splitter self = {.world = whirl_world_create(options)};
+    bool done = self.world && load(&self, path);
+    *leg = NAN;
+    for (size_t i = 0; done && isnan(*leg) && i < self.models.count; i++)
+        done = wh_measure_leg(&self.models.items[i], leg);
+    done = done || explain(&self, reason);
     finish(&self);
     return done;
 }

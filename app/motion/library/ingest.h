@@ -13,8 +13,10 @@ typedef struct {
 typedef struct {
     wh_entry entry; /* its `model` is the index of an item, or 0 */
     wh_packed_file world;
+    char *alias;            /* the name that its file gave it, if that was only a placeholder */
+    wh_buffer poses;        /* the bytes of a wh_pose_sequence */
     wh_names joints, parts; /* the second has the other named parts */
-    bool is_human;          /* a model with a human's joints */
+    bool is_human;          /* a humanoid, or a model with a human's knee */
     bool is_whole;          /* a model made of the whole scene */
     whirl_node node;        /* while it is being measured */
 } wh_ingested_item;
@@ -30,9 +32,11 @@ bool wh_ingest_file(wh_ingest *ingest, const char *path, const whirl_options *op
                     wh_reason *reason);
 void wh_ingest_free(wh_ingest *ingest);
 
-/* The signature of a file's first motion. */
-bool wh_file_movement(const char *path, const whirl_options *options, wh_signature *signature,
+/* Of a file's first motion. */
+bool wh_file_movement(const char *path, const whirl_options *options, wh_movement *movement,
                       wh_reason *reason);
+/* Of the first humanoid among a file's models; NAN if there is none. */
+bool wh_file_leg(const char *path, const whirl_options *options, double *leg, wh_reason *reason);
 
 typedef struct {
     wh_labels labels;

@@ -6,6 +6,8 @@
 #ifndef WH_MOTION_LIBRARY_LIBRARY_H
 #define WH_MOTION_LIBRARY_LIBRARY_H
 
+#include <whirl/whirl.h>
+
 #include "base/text.h"
 
 typedef struct wh_library wh_library;
@@ -15,6 +17,9 @@ typedef enum { WH_ENTRY_MOTION, WH_ENTRY_MODEL, WH_ENTRY_SCENE, WH_ENTRY_KINDS }
 /* A NULL path means the user's own library. Without `create`, a missing file is an error. NULL on
  * failure. */
 wh_library *wh_library_open(const char *path, bool create, wh_reason *reason);
+/* How stored worlds are read, if entries of an older format must be measured again. The options
+ * must outlast the library. */
+void wh_library_use_options(wh_library *library, const whirl_options *options);
 /* Also removes the files that wh_library_get() unpacked. Accepts NULL. */
 void wh_library_close(wh_library *library);
 

@@ -3,6 +3,7 @@
 
 #include "base/color.h"
 #include "base/number.h"
+#include "motion/library/upgrade.h"
 
 const char *const wh_attribute_names[WH_ATTRIBUTE_COUNT] = {
     "words", "name",     "type",     "style", "category", "holds",
@@ -117,7 +118,7 @@ static bool push(wh_query *query, const wh_query_term *term, wh_reason *reason)
     return true;
 }
 
-bool wh_query_add_movement(wh_query *query, const wh_signature *movement, wh_reason *reason)
+bool wh_query_add_movement(wh_query *query, const wh_movement *movement, wh_reason *reason)
 {
     if (wh_query_find_term(query, WH_BY_LIKE))
         return wh_fail(reason, "a query can be like only one motion");
@@ -128,15 +129,13 @@ bool wh_query_add_movement(wh_query *query, const wh_signature *movement, wh_rea
 static bool add_example(wh_query *query, wh_library *library, wh_slice text, wh_reason *reason)
 {
     char *name = strndup(text.chars, text.length);
-    wh_entry entry = {0};
+    wh_movement movement;
     int64_t id = 0;
-    bool added =
-        (name || wh_fail(reason, "out of memory")) &&
-        wh_library_resolve(library, WH_ENTRY_MOTION, name, &id, reason) &&
-        wh_library_entry(library, id, &entry, reason) &&
-        (entry.has_signature || wh_fail(reason, "the movement of %s is not known", entry.name)) &&
-        wh_query_add_movement(query, &entry.signature, reason);
-    wh_entry_free(&entry);
+    bool added = (name || wh_fail(reason, "out of memory")) &&
+                 wh_library_resolve(library, WH_ENTRY_MOTION, name, &id, reason) &&
+                 wh_library_upgrade_entry(library, id, reason) &&
+                 wh_library_movement(library, id, &movement, reason) &&
+                 wh_query_add_movement(query, &movement, reason);
     free(name);
     return added;
 }

@@ -42,14 +42,14 @@ typedef struct {
     bool weight_given[WH_ATTRIBUTE_COUNT];
     double weights[WH_ATTRIBUTE_COUNT];
     double threshold;
-    size_t most;           /* 0 for all */
-    wh_signature movement; /* for `like` */
+    size_t most;          /* 0 for all */
+    wh_movement movement; /* for `like` */
 } wh_query;
 
 void wh_query_start(wh_query *query, wh_entry_kind kind);
 /* `value` must outlast the query. `like` names a motion of the library. */
 bool wh_query_add(wh_query *query, wh_library *library, wh_condition condition, wh_reason *reason);
-bool wh_query_add_movement(wh_query *query, const wh_signature *movement, wh_reason *reason);
+bool wh_query_add_movement(wh_query *query, const wh_movement *movement, wh_reason *reason);
 /* Adds "type=man size=1.8 tall": plain words, and pairs whose value may be in quotes. The text
  * must outlast the query. */
 bool wh_query_add_text(wh_query *query, wh_library *library, const char *text, wh_reason *reason);
@@ -68,6 +68,7 @@ bool wh_parse_interval(wh_slice text, double interval[2], wh_reason *reason);
 typedef struct {
     int64_t id;
     double score;
+    double distance; /* from a humanoid `like`, by the summaries; NAN if there is none */
 } wh_match;
 
 typedef WH_LIST(wh_match) wh_matches;

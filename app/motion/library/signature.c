@@ -249,15 +249,14 @@ static size_t root_of(const wh_skeleton *model, const wh_clip *clip)
         }
         root = part >= 0 ? part : root;
     }
-    int hips = wh_bone_of_joint(model, "HumanoidRoot");
-    return (size_t)(hips >= 0 ? hips : root >= 0 ? root : 0);
+    return (size_t)(root >= 0 ? root : 0);
 }
 
-static bool sample(analysis *self, const wh_skeleton *model, const wh_clip *clip)
+static bool sample(analysis *self, const wh_skeleton *model, int hips, const wh_clip *clip)
 {
     self->frames = (size_t)wh_clamp(clip->duration * FRAMES_A_SECOND, FEWEST_FRAMES, MOST_FRAMES);
     self->parts = (size_t)model->count;
-    self->root = root_of(model, clip);
+    self->root = hips >= 0 ? (size_t)hips : root_of(model, clip);
     self->step = clip->duration / (double)(self->frames - 1);
     self->centers = calloc(self->frames * self->parts, sizeof *self->centers);
     wh_pose pose;
@@ -274,12 +273,12 @@ static bool sample(analysis *self, const wh_skeleton *model, const wh_clip *clip
     return sampled;
 }
 
-bool wh_measure_movement(const wh_skeleton *model, const wh_clip *clip, wh_signature *signature,
-                         double *speed)
+bool wh_measure_signature(const wh_skeleton *model, int hips, const wh_clip *clip,
+                          wh_signature *signature, double *speed)
 {
     analysis self = {0};
-    bool plays = model && model->count > 0 && clip->duration > 0;
-    bool sampled = !plays || sample(&self, model, clip);
+    bool plays = model->count > 0 && clip->duration > 0;
+    bool sampled = !plays || sample(&self, model, hips, clip);
     *speed = 0;
     if (plays && sampled) {
         analyze_limbs(&self, model);

@@ -11,10 +11,11 @@ typedef struct {
     uint8_t features[WH_SIGNATURE_SIZE];
 } wh_signature;
 
-/* Plays a motion on the model that it moves, which may be NULL. `speed` is how fast the body
- * travels or, if it stays in place, the mean speed of its moving parts. False if memory ran out. */
-WH_MUST_CHECK bool wh_measure_movement(const wh_skeleton *model, const wh_clip *clip,
-                                       wh_signature *signature, double *speed);
+/* Plays a motion on the model that it moves. `hips` is the bone that carries a humanoid, or -1.
+ * `speed` is how fast the body travels or, if it stays in place, the mean speed of its moving
+ * parts, in the world's units. False if memory ran out. */
+WH_MUST_CHECK bool wh_measure_signature(const wh_skeleton *model, int hips, const wh_clip *clip,
+                                        wh_signature *signature, double *speed);
 
 /* From 0 to 1. */
 double wh_signature_similarity(const wh_signature *a, const wh_signature *b);

@@ -1,6 +1,7 @@
 /* browser.c - see browser.h. */
 #include "motion/window/browser.h"
 
+#include "motion/library/upgrade.h"
 #include "motion/script.h"
 #include "viewer/loading/world_switching.h"
 
@@ -77,7 +78,8 @@ void wh_browser_choose(wh_viewer *viewer, const wh_entry *entry)
     wh_reason reason;
     forget_choice(choice);
     self->pairs.count = 0;
-    if (!wh_library_entry(self->library, entry->id, &choice->entry, &reason) ||
+    if (!wh_library_upgrade_entry(self->library, entry->id, &reason) ||
+        !wh_library_entry(self->library, entry->id, &choice->entry, &reason) ||
         !wh_library_joints(self->library, is_motion ? entry->model : entry->id, &choice->joints,
                            &reason) ||
         (is_motion && !(read_query(self, &query, &reason) &&
