@@ -13,10 +13,7 @@ bool wh_has_clip(whirl_world *world, const char *clip)
 static bool is_pose(const char *name, double seconds)
 {
     const double shortest_motion = 0.5;
-    for (; *name; name++)
-        if (wh_slice_starts_like(wh_slice_of(name), "pose"))
-            return true;
-    return seconds < shortest_motion;
+    return seconds < shortest_motion || wh_slice_holds_like(wh_slice_of(name), "pose");
 }
 
 const char *wh_opening_clip(whirl_world *world)

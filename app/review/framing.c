@@ -64,10 +64,9 @@ static bool is_named_as_hips(const wh_node *joint)
 {
     static const char *const words[] = {"hip", "pelvis", "sacroiliac"};
     const char *name = joint->type->joint->name(joint);
-    for (name = name ? name : wh_chars(joint->name); *name; name++)
-        for (size_t i = 0; i < WH_COUNT(words); i++)
-            if (wh_slice_starts_like(wh_slice_of(name), words[i]))
-                return true;
+    for (size_t i = 0; i < WH_COUNT(words); i++)
+        if (wh_slice_holds_like(wh_slice_of(name ? name : wh_chars(joint->name)), words[i]))
+            return true;
     return false;
 }
 

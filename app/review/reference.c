@@ -3,6 +3,7 @@
  */
 #include "review/reference.h"
 
+#include "base/binary.h"
 #include <math.h>
 
 #include "base/vector.h"
@@ -22,8 +23,7 @@ static int64_t count_frames(double seconds, double period)
 
 static uint32_t big_endian(const char *bytes)
 {
-    const uint8_t *at = (const uint8_t *)bytes;
-    return (uint32_t)at[0] << 24 | (uint32_t)at[1] << 16 | (uint32_t)at[2] << 8 | at[3];
+    return (uint32_t)wh_unsigned_at(bytes, 4, true);
 }
 
 /* Takes boxes off an MP4 or QuickTime file up to one of a type, and returns its content, or none.
@@ -33,8 +33,7 @@ static wh_slice take_box(wh_slice *boxes, const char type[4])
     while (boxes->length >= 16) {
         const char *box = boxes->chars;
         size_t header = big_endian(box) == 1 ? 16 : 8;
-        uint64_t size = header == 8 ? big_endian(box)
-                                    : (uint64_t)big_endian(box + 8) << 32 | big_endian(box + 12);
+        uint64_t size = header == 8 ? big_endian(box) : wh_unsigned_at(box + 8, 8, true);
         if (size < header || size > boxes->length)
             break;
         *boxes = (wh_slice){box + size, boxes->length - (size_t)size};

@@ -13,10 +13,10 @@ declare module "whirl-wasm" {
     | "prepare" | "state" | "clips" | "play" | "shuttle" | "change_speed" | "go" | "mark" | "set_voice"
     | "sound_restarts" | "peak" | "reset_eye" | "look_as" | "show_grid" | "note_at" | "project" | "window"
     | "opening_clip" | "sees_as" | "follow_character" | "gate";
-  type StudioCall = "place" | "handle" | "reach" | "note" | "locate";
+  type ReviewHeadsetCall = "place" | "handle" | "reach" | "note" | "locate";
   type Name =
     | `_wh_page_${PageCall}` | `_wh_headset_${HeadsetCall}` | `_whirl_world_${WorldCall}`
-    | `_wh_review_${ReviewCall}` | `_wh_studio_${StudioCall}` | "_wh_notes_begin" | "_wh_notes_record"
+    | `_wh_review_${ReviewCall}` | `_wh_review_headset_${ReviewHeadsetCall}` | "_wh_notes_begin" | "_wh_notes_record"
     | "_malloc" | "_free" | "_wh_buffer_extend" | "_wh_workers_put_off" | "_wh_workers_resume";
 
   export type Imports = Record<string, (...numbers: number[]) => unknown>;

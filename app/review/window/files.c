@@ -98,20 +98,14 @@ void wh_review_show_chooser(wh_viewer *viewer)
     viewer->overlay_stale = true;
 }
 
-static bool ends_like(const char *path, const char *const *endings)
-{
-    while (*endings && !wh_slice_ends_like(wh_slice_of(path), *endings))
-        endings++;
-    return *endings != NULL;
-}
-
 static void use_dropped(wh_viewer *viewer, const char *path)
 {
-    if (wh_file_kind_of(path) == WH_FILE_FOLDER || ends_like(path, notes_endings))
+    if (wh_file_kind_of(path) == WH_FILE_FOLDER ||
+        wh_slice_ending_like(wh_slice_of(path), notes_endings))
         import_notes(viewer, path);
-    else if (ends_like(path, video_endings))
+    else if (wh_slice_ending_like(wh_slice_of(path), video_endings))
         wh_review_open_reference(viewer, path);
-    else if (ends_like(path, wh_world_endings))
+    else if (wh_slice_ending_like(wh_slice_of(path), wh_world_endings))
         wh_review_compare(viewer, path);
     else
         wh_viewer_tell(viewer, "Drop notes to import, a version to compare with, or a video");

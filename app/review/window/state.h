@@ -270,7 +270,6 @@ bool wh_pen_input(wh_viewer *viewer, const wh_gui_event *event);
 bool wh_pen_is_down(wh_viewer *viewer);
 /* False if there is no stroke to take back. */
 bool wh_pen_undo(wh_viewer *viewer);
-/* Each takes the picture of the note that was drawn on: once it is off show, or now. */
 void wh_pen_draw(wh_viewer *viewer);
 void wh_pen_show_palette(wh_viewer *viewer);
 

@@ -65,7 +65,7 @@ static whirl_status run_frame_0(void)
     page->floor = &floor;
     page->mapping.examines_only = true;
     page->eye = &self->eye.camera;
-    page->choose_background = wh_studio_choose_background;
+    page->choose_background = wh_review_headset_choose_background;
     wh_page_show_looks(true);
     wh_review_reset_eye();
     return opened ? WHIRL_OK : WHIRL_ERROR_MEMORY;

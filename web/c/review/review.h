@@ -83,22 +83,22 @@ const double *wh_review_project(double x, double y, double z);
 /* Four numbers, likewise: those of wh_camera_window(). */
 const double *wh_review_window(void);
 
-/* ---- studio.c: a headset, with the poses of page.h ---- */
+/* ---- headset.c: a headset, with the poses of page.h ---- */
 
 /* Sets the character before the head, at full size or on a table. `floor` is a height in the room.
  * Returns the world's units in a metre of the character's. */
-double wh_studio_place(const double head[7], double floor, bool on_table);
+double wh_review_headset_place(const double head[7], double floor, bool on_table);
 /* Turns the character, and brings it nearer or, on the table, enlarges it. */
-void wh_studio_handle(const double head[7], double right, double ahead, double seconds);
+void wh_review_headset_handle(const double head[7], double right, double ahead, double seconds);
 /* wh_choose_background(), but a model on the table is laid over what the page has drawn. */
-void wh_studio_choose_background(const wh_world *world, whirl_draw_options *drawing);
+void wh_review_headset_choose_background(const wh_world *world, whirl_draw_options *drawing);
 /* How far a ray goes in the room, or 0 if it hits nothing. */
-double wh_studio_reach(const double hand[7]);
+double wh_review_headset_reach(const double hand[7]);
 /* JSON, as from wh_review_note_with(). */
-const char *wh_studio_note(const double head[7], const double hand[7]);
+const char *wh_review_headset_note(const double head[7], const double hand[7]);
 /* Three numbers, until the next call: a point in the room. If `x` is NAN, `y` goes from 0 at the
  * character's foot to 1 at its top. */
-const double *wh_studio_locate(double x, double y, double z);
+const double *wh_review_headset_locate(double x, double y, double z);
 
 /* ---- notes.c: these need no world. Notes are JSON ---- */
 

@@ -1,8 +1,8 @@
 // The <whirl-review> element, which `whirl publish --review` writes: it loads the notes, and lends
-// its shadow root to a Desk.
+// its shadow root to a ReviewPage.
 import { make } from "../dom.js";
 import { messageOf } from "../instance.js";
-import { Desk } from "./desk.js";
+import { ReviewPage } from "./page.js";
 import { Notebook } from "./notebook.js";
 import { sheet } from "./style.js";
 
@@ -23,14 +23,14 @@ export class WhirlReview extends HTMLElement {
     // The notes and files lie further down the page.
     if (document.readyState === "loading")
       await new Promise((resolve) => document.addEventListener("DOMContentLoaded", resolve, { once: true }));
-    let desk;
+    let page;
     try {
-      desk = new Desk(this, await Notebook.open());
+      page = new ReviewPage(this, await Notebook.open());
     } catch (error) {
       waiting.textContent = `This page cannot be shown: ${messageOf(error)}`;
       throw error;
     }
-    this.#root.replaceChildren(desk.element);
-    await desk.open();
+    this.#root.replaceChildren(page.element);
+    await page.open();
   }
 }

@@ -6,7 +6,7 @@ sheet.replaceSync(`
 * { box-sizing: border-box; }
 :focus { outline: none; }
 :focus-visible { outline: 2px solid #7ab8ff; outline-offset: -2px; }
-.desk { display: grid; height: 100%; grid-template: "head head" auto "stage side" minmax(0, 1fr) "bar side" auto
+.page { display: grid; height: 100%; grid-template: "head head" auto "stage side" minmax(0, 1fr) "bar side" auto
   / minmax(0, 1fr) clamp(316px, 28cqw, 380px); }
 .row { display: flex; align-items: center; gap: 4px; }
 small, .status, .empty, h2 { color: #a3abb8; }
@@ -96,7 +96,7 @@ dl { display: grid; grid-template-columns: auto 1fr; gap: 3px 14px; } dt { color
   dl { display: none; }
 }
 @container (max-width: 640px) {
-  .desk { grid-template: "head" auto "stage" minmax(110px, 6fr) "bar" auto "side" minmax(min-content, 6fr) / minmax(0, 1fr); }
+  .page { grid-template: "head" auto "stage" minmax(110px, 6fr) "bar" auto "side" minmax(min-content, 6fr) / minmax(0, 1fr); }
   aside { border-left: 0; }
   .notes { flex: 1 1 0; contain: size; }
   header .row { gap: 6px; padding: 4px 8px; }

@@ -1,11 +1,11 @@
 // The round table that a model stands on in a headset.
 
-/** @typedef {import("./placards.js").Placard} Placard */
+/** @typedef {import("./billboards.js").Billboard} Billboard */
 
 /** In metres. */
 const [TOP_WIDTH, FOOT_WIDTH, LEG_WIDTH] = [0.7, 0.4, 0.07];
 
-/** @param {string} slot @param {number[]} spot @param {number} width @param {string} color @returns {Placard} */
+/** @param {string} slot @param {number[]} spot @param {number} width @param {string} color @returns {Billboard} */
 const disc = (slot, spot, width, color) => ({
   slot, spot, width, key: "", anchor: [0.5, 0.5], facing: [0, 1, 0],
   paint(pen) {
@@ -22,7 +22,7 @@ const disc = (slot, spot, width, color) => ({
  * @param {number[]} top The middle of its top.
  * @param {number} floor
  * @param {number[]} head
- * @returns {Placard[]}
+ * @returns {Billboard[]}
  */
 export function tableAt([x, y, z], floor, head) {
   const away = Math.hypot(head[0] - x, head[2] - z) || 1;

@@ -205,10 +205,7 @@ static bool matches(const char *name, const char *search)
         char word[128];
         length = strcspn(search, " ");
         snprintf(word, sizeof word, "%.*s", (int)length, search);
-        const char *at = name;
-        while (*at && !wh_slice_starts_like(wh_slice_of(at), word))
-            at++;
-        if (!*at)
+        if (!wh_slice_holds_like(wh_slice_of(name), word))
             return false;
     }
     return true;

@@ -1,15 +1,15 @@
-// Review in a headset. c/review/studio.c sets the character in the room.
+// Review in a headset. c/review/headset.c sets the character in the room.
 import { messageOf } from "../instance.js";
 import { BEAM_INTO_NOTHING, numbersOf, openSession, stickOf, XrDisplay } from "../xr_display.js";
 import { authorOf, clipOf, colorOf, COLORS, describeFrames, drawBadge, framesOf } from "./note.js";
-import { panelOf, Placards } from "./placards.js";
+import { panelOf, Billboards } from "./billboards.js";
 import { doublesAt, jsonAt } from "./player.js";
 import { tableAt } from "./table.js";
 import { clockOf, LONGEST_RECORDING } from "./voice.js";
 
 /** @typedef {import("../world.js").World} World */
 /** @typedef {import("./note.js").Note} Note */
-/** @typedef {import("./placards.js").Placard} Placard */
+/** @typedef {import("./billboards.js").Billboard} Billboard */
 /** @typedef {{ note: Note, number: number, spot: number[] }} Marker */
 /**
  * @typedef {object} Means
@@ -33,10 +33,10 @@ const UNITS = new Map([[100, "centimetres"], [1000, "millimetres"], [0.01, "unit
 /** @param {number[]} a @param {number[]} b */
 const distanceOf = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1], a[2] - b[2]);
 
-export class Studio extends XrDisplay {
+export class ReviewHeadset extends XrDisplay {
   #isOnTable = false;
   #metre = 1;
-  #placards;
+  #billboards;
   /** The controller that points: the one whose trigger was used last. @type {XRInputSource | undefined} */
   #hand;
   /** Presses and releases of a trigger, of which a frame takes one. @type {boolean[]} */
@@ -57,7 +57,7 @@ export class Studio extends XrDisplay {
   static async enter(means, onEnd) {
     const opened = await openSession(means.player.screen, { optionalFeatures: ["local-floor"] });
     const floor = await opened.session.requestReferenceSpace("local-floor").catch(() => undefined);
-    return new Studio(means, { ...opened, space: floor ?? opened.space }, floor ? 0 : -USUAL_EYE_HEIGHT, onEnd);
+    return new ReviewHeadset(means, { ...opened, space: floor ?? opened.space }, floor ? 0 : -USUAL_EYE_HEIGHT, onEnd);
   }
 
   /** @param {Means} means @param {import("../xr_display.js").Opened} opened @param {number} floor @param {() => void} onEnd */
@@ -67,7 +67,7 @@ export class Studio extends XrDisplay {
     this.voices = voices;
     this.microphone = microphone;
     this.floor = floor;
-    this.#placards = new Placards(player.screen.gl);
+    this.#billboards = new Billboards(player.screen.gl);
     const { session } = opened, { hasGrid } = player.state;
     session.addEventListener("selectstart", ({ inputSource }) => {
       if (!this.#speaking) this.#hand = inputSource;
@@ -76,14 +76,14 @@ export class Studio extends XrDisplay {
     session.addEventListener("selectend", ({ inputSource }) => inputSource === this.#hand && this.#triggers.push(false));
     session.addEventListener("end", () => {
       void this.#stopSpeaking().finally(() => microphone?.close());
-      this.#placards.close();
+      this.#billboards.close();
       player.showGrid(hasGrid);
     });
   }
 
   /** @param {World} world @param {number[]} head */
   begin(world, head) {
-    this.#metre = world.instance.call(world.c._wh_studio_place, head, this.floor, Number(this.#isOnTable));
+    this.#metre = world.instance.call(world.c._wh_review_headset_place, head, this.floor, Number(this.#isOnTable));
     this.player.showGrid(!this.#isOnTable);
   }
 
@@ -103,24 +103,24 @@ export class Studio extends XrDisplay {
     const trigger = this.#triggers.shift();
     const pointedAt = aim && this.#markerOn(aim, this.#markers(world), head);
     if (trigger && pointedAt) this.#choose(pointedAt.note);
-    else if (trigger && hand) this.#startSpeaking(jsonAt(world, instance.call(c._wh_studio_note, head, hand)));
+    else if (trigger && hand) this.#startSpeaking(jsonAt(world, instance.call(c._wh_review_headset_note, head, hand)));
     if (trigger === false || (this.#speaking?.recording?.seconds() ?? 0) > LONGEST_RECORDING) void this.#stopSpeaking();
     if (!this.#speaking) {
       this.#takeButtons(world, head, sources);
       this.#takeStick(stickOf(right), seconds);
-      instance.call(c._wh_studio_handle, head, ...stickOf(left), seconds);
+      instance.call(c._wh_review_headset_handle, head, ...stickOf(left), seconds);
     }
     this.screen.advance();
 
-    const reach = !hand ? 0 : pointedAt ? distanceOf(hand, pointedAt.spot) : instance.call(c._wh_studio_reach, hand);
-    const placards = [
-      ...this.#markerPlacards(world, head, pointedAt?.note.id ?? ""),
+    const reach = !hand ? 0 : pointedAt ? distanceOf(hand, pointedAt.spot) : instance.call(c._wh_review_headset_reach, hand);
+    const billboards = [
+      ...this.#markerBillboards(world, head, pointedAt?.note.id ?? ""),
       ...this.#labels(poseOf(right), poseOf(left)),
     ];
     for (const view of viewer.views) {
       this.drawEye(world, view, () => this.#isOnTable && this.#drawTable(world, view, head));
       if (aim) this.beam.draw(view, aim, reach || BEAM_INTO_NOTHING, Boolean(pointedAt));
-      this.#placards.draw(view, head, placards);
+      this.#billboards.draw(view, head, billboards);
     }
   }
 
@@ -218,7 +218,7 @@ export class Studio extends XrDisplay {
     let loose = 0;
     return this.player.book.notes.flatMap((note, i) => {
       if (clipOf(note) !== this.player.shot.clip) return [];
-      const spot = doublesAt(world, world.c._wh_studio_locate(...(note.point ?? [NaN, 1, 0])), 3);
+      const spot = doublesAt(world, world.c._wh_review_headset_locate(...(note.point ?? [NaN, 1, 0])), 3);
       if (!note.point) {
         const gap = this.#isOnTable ? 0.045 : 0.11, column = loose % 7;
         spot[0] += gap * Math.ceil(column / 2) * (column % 2 ? 1 : -1);
@@ -244,15 +244,15 @@ export class Studio extends XrDisplay {
   /** @param {World} world @param {XRView} view @param {number[]} head */
   #drawTable(world, view, head) {
     const { gl } = this.screen;
-    const spot = doublesAt(world, world.c._wh_studio_locate(NaN, 0, 0), 3);
+    const spot = doublesAt(world, world.c._wh_review_headset_locate(NaN, 0, 0), 3);
     gl.clearBufferfv(gl.COLOR, 0, ROOM_COLOR);
-    this.#placards.draw(view, head, tableAt(spot, this.floor, head));
+    this.#billboards.draw(view, head, tableAt(spot, this.floor, head));
   }
 
-  /** @param {World} world @param {number[]} head @param {string} pointedAt @returns {Placard[]} */
-  #markerPlacards(world, head, pointedAt) {
+  /** @param {World} world @param {number[]} head @param {string} pointedAt @returns {Billboard[]} */
+  #markerBillboards(world, head, pointedAt) {
     const { state, shot } = this.player;
-    /** @param {string} slot @param {number[]} spot @param {string} color @param {string} text @returns {Placard} */
+    /** @param {string} slot @param {number[]} spot @param {string} color @param {string} text @returns {Billboard} */
     const disc = (slot, spot, color, text) => ({
       slot, spot, key: color + text, anchor: [0.5, 0.5], width: MARKER_SIZE * distanceOf(spot, head),
       paint(pen) {
@@ -265,16 +265,16 @@ export class Studio extends XrDisplay {
       return state.shown >= first && state.shown <= last;
     };
     const markers = this.#markers(world);
-    /** @type {Placard[]} */
-    const placards = markers.map(({ note, number, spot }) => ({
+    /** @type {Billboard[]} */
+    const billboards = markers.map(({ note, number, spot }) => ({
       ...disc(note.id, spot, colorOf(note), String(number)),
       opacity: isNow(note) || note.id === pointedAt ? 1 : 0.5,
     }));
     const point = this.#speaking?.place.point;
-    if (point) placards.push(disc("draft", doublesAt(world, world.c._wh_studio_locate(...point), 3), COLORS.recording, "●"));
+    if (point) billboards.push(disc("draft", doublesAt(world, world.c._wh_review_headset_locate(...point), 3), COLORS.recording, "●"));
     const open = markers.find(({ note }) => (pointedAt ? note.id === pointedAt : note.id === this.#chosen && isNow(note)));
-    if (open) placards.push({ slot: "card", spot: open.spot, anchor: [-0.12, 0.3], width: 0.42 * distanceOf(open.spot, head), ...this.#card(open.note) });
-    return placards;
+    if (open) billboards.push({ slot: "card", spot: open.spot, anchor: [-0.12, 0.3], width: 0.42 * distanceOf(open.spot, head), ...this.#card(open.note) });
+    return billboards;
   }
 
   /** @param {Note} note */
@@ -288,7 +288,7 @@ export class Studio extends XrDisplay {
     return panelOf([{ text: facts.filter(Boolean).join(" · "), color: colorOf(note), isBold: true }, ...lines]);
   }
 
-  /** @param {XRRigidTransform | undefined} right @param {XRRigidTransform | undefined} left @returns {Placard[]} */
+  /** @param {XRRigidTransform | undefined} right @param {XRRigidTransform | undefined} left @returns {Billboard[]} */
   #labels(right, left) {
     const { frame, end, direction } = this.player.state;
     const recording = this.#speaking?.recording;

@@ -1,4 +1,4 @@
-/* studio.c - sets the character in a headset's room. The world's sensors know nothing of the head.
+/* headset.c - sets the character in a headset's room. The world's sensors know nothing of the head.
  */
 #include "../room.h"
 #include "review.h"
@@ -50,7 +50,7 @@ static double units_in_metre(double size, bool is_character)
     return size > 800 ? 1000 : size > 25 ? 100 : is_character && size < 0.05 ? 0.01 : 1;
 }
 
-WH_EXPORT double wh_studio_place(const double head[7], double floor, bool on_table)
+WH_EXPORT double wh_review_headset_place(const double head[7], double floor, bool on_table)
 {
     bool is_character;
     wh_box bounds = subject_bounds(&is_character);
@@ -78,7 +78,8 @@ WH_EXPORT double wh_studio_place(const double head[7], double floor, bool on_tab
     return metre;
 }
 
-WH_EXPORT void wh_studio_handle(const double head[7], double right, double ahead, double seconds)
+WH_EXPORT void wh_review_headset_handle(const double head[7], double right, double ahead,
+                                        double seconds)
 {
     wh_room_turn(subject.foot, -right * turn_rate * seconds);
     if (subject.is_on_table) {
@@ -93,7 +94,7 @@ WH_EXPORT void wh_studio_handle(const double head[7], double right, double ahead
                                                  ahead * walking_speed * seconds * room->scale));
 }
 
-void wh_studio_choose_background(const wh_world *world, whirl_draw_options *drawing)
+void wh_review_headset_choose_background(const wh_world *world, whirl_draw_options *drawing)
 {
     wh_choose_background(world, drawing);
     if (!drawing->view || !subject.is_on_table)
@@ -109,7 +110,7 @@ static bool cast(const double hand[7], wh_ray *ray, wh_pick *pick)
     return wh_pick_displayed(core(), &wh_the_review.eye.camera, ray, pick);
 }
 
-WH_EXPORT double wh_studio_reach(const double hand[7])
+WH_EXPORT double wh_review_headset_reach(const double hand[7])
 {
     wh_ray ray;
     wh_pick pick;
@@ -117,7 +118,7 @@ WH_EXPORT double wh_studio_reach(const double hand[7])
 }
 
 /* A head tilts, and need not face what the hand points at. The note's camera is level, and does. */
-WH_EXPORT const char *wh_studio_note(const double head[7], const double hand[7])
+WH_EXPORT const char *wh_review_headset_note(const double head[7], const double hand[7])
 {
     wh_ray ray;
     wh_pick pick;
@@ -133,7 +134,7 @@ WH_EXPORT const char *wh_studio_note(const double head[7], const double hand[7])
     return wh_review_note_with(&camera, hit ? &pick : NULL);
 }
 
-WH_EXPORT const double *wh_studio_locate(double x, double y, double z)
+WH_EXPORT const double *wh_review_headset_locate(double x, double y, double z)
 {
     static double at[3];
     wh_vec3 point = isnan(x) ? wh_mix(subject.foot, subject.top, y) : (wh_vec3){x, y, z};

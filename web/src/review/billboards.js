@@ -24,7 +24,7 @@ out vec4 color;
 void main() { color = texture(picture, place, -0.5) * vec4(1, 1, 1, opacity); }`;
 
 /**
- * @typedef {object} Placard
+ * @typedef {object} Billboard
  * @property {string} slot It keeps one texture, which is painted again when `key` changes.
  * @property {string} key
  * @property {(pen: CanvasRenderingContext2D) => void} paint It sets the canvas's size first.
@@ -55,7 +55,7 @@ function wrapped(pen, line) {
   return rows.map((text, i) => ({ ...line, text, heading: line.heading && (i === 0 ? line.heading : " ") }));
 }
 
-/** The members of a placard with lines of text. @param {Line[]} lines @returns {Pick<Placard, "key" | "paint">} */
+/** The members of a billboard with lines of text. @param {Line[]} lines @returns {Pick<Billboard, "key" | "paint">} */
 export const panelOf = (lines) => ({
   key: JSON.stringify(lines),
   paint(pen) {
@@ -77,7 +77,7 @@ export const panelOf = (lines) => ({
   },
 });
 
-export class Placards {
+export class Billboards {
   /** @type {Map<string, { key: string, texture: WebGLTexture, shape: number }>} */
   #slots = new Map();
   #pen = /** @type {CanvasRenderingContext2D} */ (document.createElement("canvas").getContext("2d"));
@@ -88,7 +88,7 @@ export class Placards {
     this.program = programOf(gl, VERTEX, FRAGMENT);
   }
 
-  /** Binds its texture, and returns its height over its width. @param {Placard} placard */
+  /** Binds its texture, and returns its height over its width. @param {Billboard} billboard */
   #bind({ slot, key, paint }) {
     const { gl } = this;
     const known = this.#slots.get(slot), { canvas } = this.#pen;
@@ -104,8 +104,8 @@ export class Placards {
     return canvas.height / canvas.width;
   }
 
-  /** @param {XRView} view @param {number[]} head @param {Placard[]} placards */
-  draw(view, head, placards) {
+  /** @param {XRView} view @param {number[]} head @param {Billboard[]} billboards */
+  draw(view, head, billboards) {
     const { gl, program } = this;
     /** @param {string} name */
     const uniform = (name) => gl.getUniformLocation(program, name);
@@ -119,9 +119,9 @@ export class Placards {
     gl.uniformMatrix4fv(uniform("projection"), false, view.projectionMatrix);
     gl.uniformMatrix4fv(uniform("view"), false, view.transform.inverse.matrix);
     gl.uniform3fv(uniform("head"), head.slice(0, 3));
-    for (const placard of placards) {
-      const { spot, width, anchor, facing = [0, 0, 0], opacity = 1 } = placard;
-      const height = width * this.#bind(placard);
+    for (const billboard of billboards) {
+      const { spot, width, anchor, facing = [0, 0, 0], opacity = 1 } = billboard;
+      const height = width * this.#bind(billboard);
       gl.uniform3fv(uniform("spot"), spot);
       gl.uniform3fv(uniform("facing"), facing);
       gl.uniform4f(uniform("box"), -anchor[0] * width, -anchor[1] * height, width, height);

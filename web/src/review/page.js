@@ -9,7 +9,7 @@ import { Marks } from "./marks.js";
 import { clipOf } from "./note.js";
 import { NoteList, WHOLE_FILE } from "./note_list.js";
 import { Player } from "./player.js";
-import { Studio } from "./studio.js";
+import { ReviewHeadset } from "./headset.js";
 import { TimelineBar } from "./timeline_bar.js";
 import { Microphone, VoicePlayer } from "./voice.js";
 
@@ -18,15 +18,15 @@ import { Microphone, VoicePlayer } from "./voice.js";
 const MESSAGE_SECONDS = 10;
 const ORBIT_PIXELS = 25;
 
-export class Desk {
+export class ReviewPage {
   #chosen = "";
   #listedClip = "";
   #isShowDue = false;
   #usesPointer = false;
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   #messageTimer;
-  /** @type {Studio | undefined} */
-  #studio;
+  /** @type {ReviewHeadset | undefined} */
+  #session;
   /** It is open from the asking for a headset until that is left. @type {Microphone | undefined} */
   #microphone;
   #message = make("div", { class: "message", role: "alert", hidden: "" });
@@ -90,7 +90,7 @@ export class Desk {
     const stage = make("div", { class: "stage" }, make("div", {}, canvas), this.#poster, marks.canvas,
       marks.caption, cameras, composer.penBox, this.#progress, this.#message);
     new ResizeObserver(() => this.#showSoon()).observe(stage);
-    return make("div", { class: "desk" },
+    return make("div", { class: "page" },
       make("header", {},
         make("div", { class: "row" }, make("h1", {}, document.title), this.#clips, this.#headset, this.#status, this.#saveButton),
         this.#warning),
@@ -142,7 +142,7 @@ export class Desk {
     clearTimeout(this.#messageTimer);
     this.#message.hidden = !text;
     if (!text) return;
-    this.#studio?.tell(text);
+    this.#session?.tell(text);
     this.#message.replaceChildren(make("p", {}, text), ...(action ? [action] : []), iconButton("Close the message", "close", () => this.#tell()));
     if (!stays) this.#messageTimer = setTimeout(() => this.#tell(), 1000 * MESSAGE_SECONDS);
   }
@@ -280,7 +280,7 @@ export class Desk {
 
   async #toggleHeadset() {
     const { player, voices } = this;
-    if (this.#studio) return this.#studio.leave();
+    if (this.#session) return this.#session.leave();
     if (!player.screen.world || !this.composer.needName()) return;
     // A headset shows no prompt of the browser's once its session has begun.
     this.#microphone ??= await Microphone.open().catch((error) => {
@@ -288,8 +288,8 @@ export class Desk {
       return undefined;
     });
     try {
-      this.#studio = await Studio.enter({ player, voices, microphone: this.#microphone }, () => {
-        this.#studio = this.#microphone = undefined;
+      this.#session = await ReviewHeadset.enter({ player, voices, microphone: this.#microphone }, () => {
+        this.#session = this.#microphone = undefined;
         restyle(this.#headset, { text: "Enter VR" });
       });
       restyle(this.#headset, { text: "Leave VR" });
