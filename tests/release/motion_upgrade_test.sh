@@ -24,6 +24,10 @@ whirl 0 motion make --model type=hero --type walk --speed 2.8 -o made.wrl --db l
 has out 'SPEED walk 2;'
 has_new_speeds lazy.db
 
+cp captures.db found.db
+whirl 0 motion find --type walk --db found.db
+has out ' 1.4 '
+
 cp captures.db raced.db
 for _ in 1 2 3; do
     { "$WHIRL" motion upgrade --db raced.db 2>>racers || touch lost; } &

@@ -81,6 +81,11 @@ static bool find_entries(wh_motion_job *job)
     }
     bool cut = top && matches.count > top;
     matches.count -= cut;
+    /* So that no older whirl's speed is shown without a word. */
+    bool few = matches.count <= (size_t)wh_motion_defaults.top;
+    for (size_t i = 0; found && few && i < matches.count; i++)
+        found = wh_library_upgrade_entry(job->library, matches.items[i].id, &job->reason);
+    found = found && (few || wh_library_catch_up(job->library, &job->reason));
     found = found && wh_print_entries(job, &matches);
     if (found && cut)
         wh_complain(WH_EXIT_DONE, "these are the best %zu; --top 0 shows all", top);
