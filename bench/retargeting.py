@@ -88,11 +88,16 @@ def read_bvh(path: Path) -> tuple[Array, list[str], Array]:
     return np.arange(len(values)) * float(numbers[4]), names, np.array(places)
 
 
-def read_glb(path: Path, times: Array) -> tuple[list[dict[str, Any]], Array]:
-    """The nodes, and each one's place at each time of the animation called `take`."""
-    data = path.read_bytes()
+def open_glb(data: bytes) -> tuple[int, dict[str, Any], dict[str, Any]]:
+    """The size of the JSON, what it holds, and the animation called `take`."""
     size = struct.unpack_from("<I", data, 12)[0]
     gltf = json.loads(data[20 : 20 + size])
+    return size, gltf, next(each for each in gltf["animations"] if "take" in each.get("name", ""))
+
+
+def read_glb(data: bytes, times: Array) -> tuple[list[dict[str, Any]], Array]:
+    """The nodes, and each one's place at each time of that animation."""
+    size, gltf, clip = open_glb(data)
 
     def floats(index: int) -> Array:
         accessor = gltf["accessors"][index]
@@ -102,7 +107,6 @@ def read_glb(path: Path, times: Array) -> tuple[list[dict[str, Any]], Array]:
         flat = np.frombuffer(data, "<f4", accessor["count"] * width, start)
         return flat.reshape(-1, width).astype(float)
 
-    clip = next(each for each in gltf["animations"] if "take" in each.get("name", ""))
     driven = {}
     for channel in clip["channels"]:
         sampler, target = clip["samplers"][channel["sampler"]], channel["target"]
@@ -180,8 +184,8 @@ def leg_length(joints: Array) -> float:
     return float(np.linalg.norm(np.diff(joints[:3, 0], axis=0), axis=1).sum())
 
 
-def slides(times: Array, source: Array, target: Array) -> list[float]:
-    """For each 0.1 s or more in which the source's ankle is low and slow, in percent of a leg."""
+def steps_of(times: Array, source: Array) -> list[tuple[int, int, int]]:
+    """The ankle, first frame and last frame of each 0.1 s or more in which one is low and slow."""
     found = []
     for ankle in (2, 8):
         path = source[ankle] / leg_length(source)
@@ -190,10 +194,19 @@ def slides(times: Array, source: Array, target: Array) -> list[float]:
         edges = np.flatnonzero(np.diff(np.concatenate([[0], still, [0]])))
         for first, last in edges.reshape(-1, 2):
             if times[last] - times[first] > 0.099:
-                ground = target[ankle, first : last + 1, ::2]
-                stray = np.linalg.norm(ground - ground[0], axis=1).max()
-                found.append(float(100 * stray / leg_length(target)))
+                found.append((ankle, first, last))
     return found
+
+
+def stray(joints: Array, ankle: int, first: int, last: int) -> float:
+    """The farthest that an ankle gets over the ground, in percent of a leg."""
+    ground = joints[ankle, first : last + 1, ::2]
+    return float(100 * np.linalg.norm(ground - ground[0], axis=1).max() / leg_length(joints))
+
+
+def run(whirl: str, script: str, out: Path) -> None:
+    command = [whirl, "motion", "run", "-", "-o", str(out)]
+    subprocess.run(command, input=script, text=True, capture_output=True, check=True)
 
 
 def measure(whirl: str, capture: Path, character: Path, scheme: str) -> tuple[float, list[float]]:
@@ -204,12 +217,11 @@ def measure(whirl: str, capture: Path, character: Path, scheme: str) -> tuple[fl
     script = f'{model} GET "{capture}" AS take; USE take TO hero;'
     with tempfile.TemporaryDirectory() as folder:
         out = Path(folder, "out.glb")
-        command = [whirl, "motion", "run", "-", "-o", str(out)]
-        subprocess.run(command, input=script, text=True, capture_output=True, check=True)
-        nodes, places = read_glb(out, times)
+        run(whirl, script, out)
+        nodes, places = read_glb(out.read_bytes(), times)
     names = [node.get("name", "") for node in nodes]
     target = places[limb_joints(names, scheme) if scheme else cesium_joints(nodes)]
-    return worst_angle(source, target), slides(times, source, target)
+    return worst_angle(source, target), [stray(target, *step) for step in steps_of(times, source)]
 
 
 def main() -> int:

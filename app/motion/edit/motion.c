@@ -111,6 +111,8 @@ void wh_motions_adopt(wh_workspace *work, const wh_scope *scope)
     for (size_t i = 0; !work->editor.failed && i < clips.count; i++) {
         wh_motion *motion = wh_motion_adopt(work, &clips.items[i]);
         const wh_skeleton *model = wh_model_moved_by(&models, &clips.items[i]);
+        if (motion)
+            motion->file = scope;
         if (motion && model)
             motion->origin = motion->model = model->bones[0].node;
         else if (motion && motion->tracks.count > 0 &&

@@ -20,6 +20,7 @@ struct wh_motion {
     double duration;
     WH_LIST(wh_motion_track) tracks;
     wh_node *origin, *model; /* what it first moved, and last; either may be NULL */
+    const wh_scope *file;    /* that it was read with; NULL for a copy */
     bool held_back;          /* as a wh_clip's */
     bool open;               /* its tracks are to be written */
     bool has_span;           /* it plays for a time that the script gave */

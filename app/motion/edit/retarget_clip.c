@@ -1,143 +1,9 @@
-/* retarget_clip.c - turns tracks into sampled poses, and back. */
+/* retarget_clip.c - see retarget_clip.h. */
 #include "motion/edit/retarget_clip.h"
 
 #include "motion/edit/pairing_report.h"
 #include "motion/rig/retarget.h"
 #include "scene/fields.h"
-
-enum { FRAMES_A_SECOND = 60, FEWEST_FRAMES = 30, MOST_FRAMES = 18000 };
-/* How far baked keys may stray: radians, or shares of the body's size. */
-static const double USE_TOLERANCE = 4e-4, REACH_TOLERANCE = 8e-5;
-
-typedef WH_LIST(double) time_list;
-
-static int compare_times(const void *a, const void *b)
-{
-    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
-}
-
-/* Even steps, and the keys of the tracks that have few, whose corners the steps would cut. */
-static bool list_times(const wh_motion *motion, time_list *times)
-{
-    size_t steps =
-        (size_t)wh_clamp(round(motion->duration * FRAMES_A_SECOND), FEWEST_FRAMES, MOST_FRAMES);
-    bool whole = true;
-    for (size_t i = 0; whole && i <= steps; i++)
-        whole = WH_PUSH(*times, motion->duration * (double)i / (double)steps);
-    for (size_t i = 0; i < motion->tracks.count; i++) {
-        const wh_curve *curve = &motion->tracks.items[i].base.curve;
-        for (size_t key = 0; whole && curve->times.count < steps / 2 && key < curve->times.count;
-             key++)
-            whole = WH_PUSH(*times, wh_clamp(curve->times.items[key], 0, motion->duration));
-    }
-    if (!whole)
-        return false;
-    qsort(times->items, times->count, sizeof(double), compare_times);
-    size_t kept = 1;
-    for (size_t i = 1; i < times->count; i++)
-        if (times->items[i] - times->items[kept - 1] > motion->duration / (double)steps / 8)
-            times->items[kept++] = times->items[i];
-    times->items[kept - 1] = motion->duration;
-    times->count = kept;
-    return true;
-}
-
-static bool sample_motion(wh_editor *editor, const wh_motion *motion, const wh_skeleton *skeleton,
-                          wh_pose_samples *samples)
-{
-    time_list times = {0};
-    bool whole = list_times(motion, &times) &&
-                 wh_pose_samples_create(samples, skeleton, times.items, times.count);
-    for (size_t i = 0; whole && i < motion->tracks.count; i++) {
-        const wh_track *track = &motion->tracks.items[i].base;
-        int bone = wh_bone_of_node(skeleton, track->target);
-        for (size_t frame = 0; bone >= 0 && frame < samples->frames; frame++)
-            wh_apply_track(&samples->poses[frame * (size_t)skeleton->count + (size_t)bone], track,
-                           samples->times[frame]);
-    }
-    WH_LIST_FREE(times);
-    return wh_editor_need(editor, whole);
-}
-
-static double widest_turn(const wh_trs *a, const wh_trs *b, size_t bones)
-{
-    double widest = 0;
-    for (size_t i = 0; i < bones; i++)
-        widest = fmax(widest, wh_quat_distance(a[i].rotation, b[i].rotation));
-    return widest;
-}
-
-/* Many captures open with one frame of a T pose, which is no part of the movement. */
-static void skip_calibration(wh_pose_samples *samples, size_t bones)
-{
-    wh_trs *poses = samples->poses;
-    double jump = widest_turn(poses, poses + bones, bones);
-    if (jump < 0.5 || widest_turn(poses + bones, poses + 2 * bones, bones) > jump / 4)
-        return;
-    for (size_t i = 0; i < bones; i++) {
-        poses[i] = poses[bones + i];
-        poses[i].translation = wh_mix(poses[2 * bones + i].translation, poses[i].translation, 2);
-    }
-}
-
-typedef struct {
-    const wh_skeleton *skeleton;
-    const wh_pose_samples *samples, *before; /* the second is NULL for the rest pose */
-    double tolerance;
-    bool muted;
-} bake_job;
-
-static void store_value(const wh_trs *pose, bool rotation, float *value)
-{
-    if (rotation)
-        wh_quat_store(pose->rotation, value);
-    else
-        wh_vec3_store(pose->translation, value);
-}
-
-/* Adds a track for one field of a bone, if it has changed. */
-static void bake_field(wh_editor *editor, wh_motion *motion, const bake_job *self, int bone,
-                       bool rotation, double tolerance)
-{
-    wh_node *node = self->skeleton->bones[bone].node;
-    wh_track track = {.target = node,
-                      .field = rotation ? wh_named_event_in(node, "rotation", WHIRL_SFROTATION)
-                                        : wh_named_event_in(node, "translation", WHIRL_SFVEC3F),
-                      .curve = {.kind = rotation ? WH_BLEND_ROTATION : WH_BLEND_LINEAR,
-                                .width = rotation ? 4 : 3}};
-    bool changed = false, whole = true;
-    for (size_t frame = 0; whole && track.field >= 0 && frame < self->samples->frames; frame++) {
-        size_t at = frame * (size_t)self->skeleton->count + (size_t)bone;
-        float value[4], old[4];
-        store_value(&self->samples->poses[at], rotation, value);
-        store_value(self->before ? &self->before->poses[at] : &self->skeleton->bones[bone].rest,
-                    rotation, old);
-        changed |= wh_curve_distance(&track.curve, value, old) > tolerance;
-        whole = wh_curve_push(&track.curve, self->samples->times[frame], value);
-    }
-    if (changed && wh_editor_need(editor, whole && wh_curve_thin(&track.curve, tolerance)))
-        wh_motion_put(editor, motion, track, self->muted);
-    else
-        wh_curve_free(&track.curve);
-    wh_editor_need(editor, whole);
-}
-
-static void bake(wh_editor *editor, wh_motion *motion, const bake_job *self)
-{
-    wh_pose rest;
-    wh_box box = WH_EMPTY_BOX;
-    bool posed = wh_editor_need(editor, wh_pose_create(&rest, self->skeleton));
-    for (int i = 0; posed && i < self->skeleton->count; i++)
-        if (self->skeleton->bones[i].turns)
-            wh_box_add_point(&box, wh_bone_position(&rest, i));
-    double size = wh_box_is_empty(&box) ? 0 : wh_length(wh_sub(box.max, box.min));
-    for (int i = 0; !editor->failed && posed && i < self->skeleton->count; i++) {
-        double unit = wh_length(rest.world[i].y) / fabs(self->skeleton->bones[i].rest.scale.y);
-        bake_field(editor, motion, self, i, true, self->tolerance);
-        bake_field(editor, motion, self, i, false, fmax(self->tolerance * size / unit / 2, 1e-6));
-    }
-    wh_pose_free(&rest);
-}
 
 /* Two models and how they correspond. */
 typedef struct {
@@ -156,7 +22,7 @@ static void retarget_skeleton(wh_editor *editor, wh_motion *motion, const model_
         self->from.bones[i].rest = self->source.reference[i];
     if (wh_editor_need(editor,
                        wh_retarget(&self->from, &self->samples, &self->to, self->pairs, &made)))
-        bake(editor, motion, &(bake_job){&self->to, &made, NULL, USE_TOLERANCE, true});
+        wh_bake_new(editor, motion, &self->to, &made);
     wh_pose_samples_free(&made);
 }
 
@@ -256,16 +122,6 @@ static void warn_of_lost_limbs(wh_editor *editor, const wh_motion *motion, const
     }
 }
 
-bool wh_motion_humanoid(wh_editor *editor, const wh_motion *motion, const wh_skeleton *skeleton,
-                        wh_pose_samples *samples, wh_humanoid *body)
-{
-    *body = (wh_humanoid){0};
-    if (!sample_motion(editor, motion, skeleton, samples))
-        return false;
-    skip_calibration(samples, (size_t)skeleton->count);
-    return wh_editor_need(editor, wh_recognise_humanoid(skeleton, samples, body));
-}
-
 bool wh_labelled_model(wh_workspace *work, wh_node *node, wh_skeleton *model)
 {
     wh_humanoid body = {0};
@@ -321,7 +177,7 @@ static void retarget_humanoid(wh_editor *editor, wh_motion *motion, const model_
                        wh_pair_humanoids(from, to, self->pairs) &&
                            wh_retarget_humanoid(from, &self->samples, to, self->pairs, &made))) {
         wh_warn_of_unpaired(editor, from, &self->samples, to, self->pairs);
-        bake(editor, motion, &(bake_job){&self->to, &made, NULL, USE_TOLERANCE, true});
+        wh_bake_new(editor, motion, &self->to, &made);
     }
     wh_pose_samples_free(&made);
 }
@@ -409,18 +265,46 @@ bool wh_motion_retarget(wh_workspace *work, wh_motion *motion, wh_node *model,
     return done && !editor->failed;
 }
 
+static bool are_twins(const wh_skeleton *a, const wh_skeleton *b)
+{
+    for (int i = 0; a->count == b->count && i < a->count; i++) {
+        const wh_trs *own = &a->bones[i].rest, *other = &b->bones[i].rest;
+        double apart = wh_length(wh_sub(own->translation, other->translation)) +
+                       wh_length(wh_sub(own->center, other->center)) +
+                       wh_length(wh_sub(own->scale, other->scale)) +
+                       wh_quat_distance(own->rotation, other->rotation);
+        if (a->bones[i].parent != b->bones[i].parent || apart > 1e-5)
+            return false;
+    }
+    return a->count == b->count;
+}
+
+bool wh_motion_give_to_twin(wh_workspace *work, wh_motion *motion, wh_node *model)
+{
+    wh_editor *editor = &work->editor;
+    wh_sampled_motion own = {0};
+    wh_skeleton twin;
+    bool same = wh_workspace_model(work, model, &twin) &&
+                wh_sample_on_model(work, motion, wh_motion_source(editor, motion), &own) &&
+                wh_is_humanoid(&own.body) && are_twins(&own.skeleton, &twin);
+    for (size_t i = 0, count = motion->tracks.count; same && i < count; i++) {
+        int bone = wh_bone_of_node(&own.skeleton, motion->tracks.items[i].base.target);
+        if (bone >= 0)
+            copy_track(editor, motion, motion->tracks.items[i].base, twin.bones[bone].node);
+    }
+    wh_sampled_motion_free(&own);
+    wh_skeleton_free(&twin);
+    return same;
+}
+
 double wh_motion_reach(wh_editor *editor, wh_motion *motion, const wh_skeleton *model,
                        wh_reach reach)
 {
-    wh_pose_samples before = {0}, samples = {0};
+    wh_pose_samples samples = {0};
     double miss = 0;
-    bool muted = !wh_motion_count_within(
-        editor, motion, wh_elements_of(WHIRL_SFNODE, &model->bones[0].node), false);
-    if (sample_motion(editor, motion, model, &before) &&
-        sample_motion(editor, motion, model, &samples) &&
+    if (wh_sample_motion(editor, motion, model, &samples) &&
         wh_editor_need(editor, wh_apply_reach(model, &samples, &reach, &miss)))
-        bake(editor, motion, &(bake_job){model, &samples, &before, REACH_TOLERANCE, muted});
-    wh_pose_samples_free(&before);
+        wh_bake_changes(editor, motion, model, &samples);
     wh_pose_samples_free(&samples);
     return miss;
 }

@@ -2,8 +2,7 @@
 #ifndef WH_MOTION_EDIT_RETARGET_CLIP_H
 #define WH_MOTION_EDIT_RETARGET_CLIP_H
 
-#include "motion/edit/motion.h"
-#include "motion/rig/humanoid.h"
+#include "motion/edit/sampled_motion.h"
 #include "motion/rig/reach.h"
 
 /* A part of the motion's model, and the part of the other that is to follow it. */
@@ -16,10 +15,6 @@ typedef WH_LIST(wh_node_pair) wh_node_pairs;
 /* The model that a motion is best copied from; NULL if it moves none. */
 wh_node *wh_motion_source(wh_editor *editor, const wh_motion *motion);
 
-/* Samples a motion on a skeleton, and recognises the humanoid if it is one. The caller frees both
- * either way. */
-bool wh_motion_humanoid(wh_editor *editor, const wh_motion *motion, const wh_skeleton *skeleton,
-                        wh_pose_samples *samples, wh_humanoid *body);
 /* As wh_workspace_model(), with each `joint` as a humanoid's shape has it. */
 bool wh_labelled_model(wh_workspace *work, wh_node *node, wh_skeleton *model);
 
@@ -27,6 +22,10 @@ bool wh_labelled_model(wh_workspace *work, wh_node *node, wh_skeleton *model);
  * two models corresponds. */
 bool wh_motion_retarget(wh_workspace *work, wh_motion *motion, wh_node *model,
                         const wh_node_pairs *map);
+
+/* The same by copying the keys, for a humanoid and a model with just its bones, such as two
+ * captures of one skeleton have. False, with no error, for any other two. */
+bool wh_motion_give_to_twin(wh_workspace *work, wh_motion *motion, wh_node *model);
 
 /* `reach.end` is a part of `model`. Returns how far that falls short. */
 double wh_motion_reach(wh_editor *editor, wh_motion *motion, const wh_skeleton *model,

@@ -67,6 +67,15 @@ void wh_timer_stop(wh_workspace *work, wh_node *timer)
         wh_hold_timer(timer);
 }
 
+void wh_timer_loop(wh_node *timer)
+{
+    const wh_time_dependent *timed = wh_in_role(timer, WH_ROLE_TIME_DEPENDENT);
+    if (timed->loop)
+        return;
+    wh_set_named_bool(timer, "loop", true);
+    wh_hold_timer(timer);
+}
+
 void wh_timer_schedule(wh_workspace *work, wh_node *timer, wh_time_span span)
 {
     wh_editor *editor = &work->editor;

@@ -49,6 +49,8 @@ void wh_workspace_remove(wh_workspace *work, wh_node *node);
 /* Whether a TimeSensor or HAnimMotion runs with nothing done by the user. */
 bool wh_timer_plays(const wh_workspace *work, wh_node *timer);
 void wh_timer_stop(wh_workspace *work, wh_node *timer);
+/* Has a TimeSensor loop, which starts none that was not playing. */
+void wh_timer_loop(wh_node *timer);
 /* Has a TimeSensor run in a span. */
 void wh_timer_schedule(wh_workspace *work, wh_node *timer, wh_time_span span);
 /* Has a node be seen only in a span, or only outside it. */

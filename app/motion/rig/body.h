@@ -16,6 +16,14 @@ static inline wh_vec3 wh_across(wh_vec3 v, wh_vec3 axis)
     return wh_sub(v, wh_scale(axis, wh_dot(v, axis)));
 }
 
+static inline wh_vec3 wh_nearest_axis(wh_vec3 v)
+{
+    double x = fabs(v.x), y = fabs(v.y), z = fabs(v.z);
+    return y >= x && y >= z ? (wh_vec3){0, copysign(1, v.y), 0}
+           : z >= x         ? (wh_vec3){0, 0, copysign(1, v.z)}
+                            : (wh_vec3){copysign(1, v.x), 0, 0};
+}
+
 static inline double wh_cosine(wh_vec3 a, wh_vec3 b)
 {
     return wh_dot(wh_normalize(a), wh_normalize(b));

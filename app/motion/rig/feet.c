@@ -115,13 +115,13 @@ void wh_hold_path(const wh_pose_samples *samples, const bool *planted, wh_vec3 *
     find_goals(samples, &(wh_foot){.planted = planted}, path, scratch);
 }
 
-static double drop_to_reach(const wh_pose *pose, const wh_limb *leg, wh_vec3 goal)
+static double drop_to_reach(const wh_pose *pose, const wh_limb *leg, wh_vec3 goal, wh_vec3 up)
 {
     wh_vec3 hip = wh_bone_position(pose, leg->upper);
     double now = wh_length(wh_sub(hip, wh_bone_position(pose, leg->end)));
     double reach = fmax(0.998 * leg->length, now),
-           aside = wh_length(wh_horizontal(wh_sub(hip, goal)));
-    return aside < reach ? hip.y - goal.y - sqrt(reach * reach - aside * aside) : 0;
+           aside = wh_length(wh_across(wh_sub(hip, goal), up));
+    return aside < reach ? wh_dot(wh_sub(hip, goal), up) - sqrt(reach * reach - aside * aside) : 0;
 }
 
 /* The least smooth curve that is nowhere under the drops. */
@@ -137,32 +137,40 @@ static double eased_drop(const wh_pose_samples *samples, const double *drops, si
     return most;
 }
 
+bool wh_place_feet(wh_pose *pose, wh_pose_samples *samples, int root, wh_vec3 up,
+                   const wh_foot *feet, size_t count, const wh_vec3 *goals)
+{
+    size_t frames = samples->frames;
+    double *drops = calloc(frames, sizeof *drops);
+    for (size_t i = 0; drops && root >= 0 && i < frames; i++) {
+        wh_pose_show(pose, samples, i);
+        for (size_t foot = 0; foot < count; foot++)
+            if (feet[foot].planted[i])
+                drops[i] = fmax(drops[i],
+                                drop_to_reach(pose, &feet[foot].leg, goals[foot * frames + i], up));
+    }
+    for (size_t i = 0; drops && i < frames; i++) {
+        wh_pose_show(pose, samples, i);
+        if (root >= 0)
+            wh_move_bone(pose, root, wh_scale(up, -eased_drop(samples, drops, i)));
+        for (size_t foot = 0; foot < count; foot++)
+            wh_place_limb(pose, &feet[foot].leg, goals[foot * frames + i]);
+    }
+    bool whole = drops != NULL;
+    free(drops);
+    return whole;
+}
+
 bool wh_plant_feet(wh_pose *pose, wh_pose_samples *samples, int root, const wh_foot *feet,
                    size_t count)
 {
     size_t frames = samples->frames;
     wh_vec3 *goals = calloc(frames, (count + 1) * sizeof *goals);
-    double *drops = calloc(frames, sizeof *drops);
-    bool whole = goals && drops;
-    for (size_t foot = 0; whole && foot < count; foot++) {
+    for (size_t foot = 0; goals && foot < count; foot++) {
         wh_bone_path(pose, samples, feet[foot].leg.end, goals + foot * frames);
         find_goals(samples, &feet[foot], goals + foot * frames, goals + count * frames);
     }
-    for (size_t i = 0; whole && root >= 0 && i < frames; i++) {
-        wh_pose_show(pose, samples, i);
-        for (size_t foot = 0; foot < count; foot++)
-            if (feet[foot].planted[i])
-                drops[i] =
-                    fmax(drops[i], drop_to_reach(pose, &feet[foot].leg, goals[foot * frames + i]));
-    }
-    for (size_t i = 0; whole && i < frames; i++) {
-        wh_pose_show(pose, samples, i);
-        if (root >= 0)
-            wh_move_bone(pose, root, wh_scale(WH_UP, -eased_drop(samples, drops, i)));
-        for (size_t foot = 0; foot < count; foot++)
-            wh_place_limb(pose, &feet[foot].leg, goals[foot * frames + i]);
-    }
+    bool whole = goals && wh_place_feet(pose, samples, root, WH_UP, feet, count, goals);
     free(goals);
-    free(drops);
     return whole;
 }

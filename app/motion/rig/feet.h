@@ -27,7 +27,11 @@ typedef struct {
     const double *heights; /* of the ankle, where it is planted */
 } wh_foot;
 
-/* Holds each foot in one spot while it is planted, and lowers `root` where a leg is too short. */
+/* Puts each foot at its goals, which are all frames of one foot and then of the next. It lowers
+ * `root` where a planted leg is too short. */
+WH_MUST_CHECK bool wh_place_feet(wh_pose *pose, wh_pose_samples *samples, int root, wh_vec3 up,
+                                 const wh_foot *feet, size_t count, const wh_vec3 *goals);
+/* The same, to hold each foot in one spot while it is planted. */
 WH_MUST_CHECK bool wh_plant_feet(wh_pose *pose, wh_pose_samples *samples, int root,
                                  const wh_foot *feet, size_t count);
 

@@ -179,7 +179,7 @@ static void find_mirror_by_place(const wh_humanoid *body, const wh_pose *pose, i
         if (bones[i].parent != other || body->mirror[i] >= 0 || bones[i].turns != bones[bone].turns)
             continue;
         double off = wh_length(wh_sub(wh_bone_offset(pose, other, i), reflected));
-        if (off < least) {
+        if (off < least || (off == 0 && best < 0)) {
             least = off;
             best = i;
         }
@@ -188,6 +188,13 @@ static void find_mirror_by_place(const wh_humanoid *body, const wh_pose *pose, i
         body->mirror[bone] = best;
         body->mirror[best] = bone;
     }
+}
+
+void wh_find_mirrors_by_place(const wh_humanoid *body, const wh_pose *pose)
+{
+    for (int i = 0; i < pose->skeleton->count; i++)
+        if (body->mirror[i] < 0)
+            find_mirror_by_place(body, pose, i);
 }
 
 static bool find_mirrors(const wh_joint_tree *tree, wh_humanoid *body)
@@ -211,11 +218,10 @@ static bool find_mirrors(const wh_joint_tree *tree, wh_humanoid *body)
     }
     wh_pose pose;
     bool whole = wh_pose_create(&pose, tree->skeleton);
-    if (whole)
+    if (whole) {
         wh_pose_reference(&pose, body);
-    for (int i = 0; whole && i < tree->count; i++)
-        if (mirror[i] < 0)
-            find_mirror_by_place(body, &pose, i);
+        wh_find_mirrors_by_place(body, &pose);
+    }
     wh_pose_free(&pose);
     return whole;
 }

@@ -64,6 +64,10 @@ static inline bool wh_is_humanoid(const wh_humanoid *body)
  */
 void wh_label_joints(const wh_humanoid *body, wh_skeleton *skeleton);
 
+/* Gives partners to the bones that have none in `mirror`, by where they lie in a symmetric pose. It
+ * needs only that, `up`, `forward` and `leg_length`. */
+void wh_find_mirrors_by_place(const wh_humanoid *body, const wh_pose *pose);
+
 /* ---- reference_pose.c: questions about any pose of the skeleton ---- */
 
 /* Puts a pose into the reference pose. */

@@ -71,14 +71,6 @@ typedef struct {
     wh_pose pose, moving; /* the reference as it is made, and a frame of the samples */
 } finder;
 
-static wh_vec3 nearest_axis(wh_vec3 v)
-{
-    double x = fabs(v.x), y = fabs(v.y), z = fabs(v.z);
-    return y >= x && y >= z ? (wh_vec3){0, copysign(1, v.y), 0}
-           : z >= x         ? (wh_vec3){0, 0, copysign(1, v.z)}
-                            : (wh_vec3){copysign(1, v.x), 0, 0};
-}
-
 static wh_vec3 across_hips(const wh_humanoid *body, const wh_pose *pose)
 {
     return wh_bone_offset(pose, body->sides[1].leg.upper, body->sides[0].leg.upper);
@@ -141,13 +133,13 @@ static wh_vec3 find_up(finder *self)
     const wh_humanoid *body = self->body;
     if (self->frames == 0)
         return WH_UP;
-    wh_vec3 rest = body->rest_stands ? nearest_axis(long_axis(body, &self->pose)) : WH_UP;
+    wh_vec3 rest = body->rest_stands ? wh_nearest_axis(long_axis(body, &self->pose)) : WH_UP;
     wh_vec3 mean = {0};
     for (size_t i = 0; i < self->frames; i++) {
         wh_pose_show(&self->moving, self->samples, i);
         mean = wh_add(mean, wh_scale(long_axis(body, &self->moving), 1 / (double)self->frames));
     }
-    wh_vec3 moving = nearest_axis(mean);
+    wh_vec3 moving = wh_nearest_axis(mean);
     if (wh_dot(mean, moving) < 0.7)
         return rest;
     if (moving.y > 0 || !body->rest_stands)
@@ -255,7 +247,7 @@ static void stand_from_motion(finder *self)
     if (self->frames > 0)
         wh_pose_show(&self->moving, self->samples, 0);
     wh_vec3 front = wh_cross(across_hips(body, &self->moving), body->up);
-    body->forward = wh_length(front) > 0 ? nearest_axis(front) : wh_perpendicular(body->up);
+    body->forward = wh_length(front) > 0 ? wh_nearest_axis(front) : wh_perpendicular(body->up);
     wh_vec3 left = wh_cross(body->up, body->forward);
     take_most_upright_frame(self);
     wh_turn_bone(
@@ -277,10 +269,10 @@ static void stand_from_motion(finder *self)
 /* Hips are seldom modelled quite square, so a body that nearly faces along its own axis does. */
 static wh_vec3 squared_up(const finder *self, wh_vec3 facing)
 {
-    if (wh_cosine(nearest_axis(facing), facing) > 0.9999)
-        return nearest_axis(facing);
+    if (wh_cosine(wh_nearest_axis(facing), facing) > 0.9999)
+        return wh_nearest_axis(facing);
     wh_quat own = wh_bone_rotation(&self->pose, 0);
-    wh_vec3 axis = wh_rotate(own, nearest_axis(wh_rotate(wh_quat_inverse(own), facing)));
+    wh_vec3 axis = wh_rotate(own, wh_nearest_axis(wh_rotate(wh_quat_inverse(own), facing)));
     return wh_normalize(wh_cosine(axis, facing) > 0.989 ? wh_across(axis, self->body->up) : facing);
 }
 
@@ -289,7 +281,7 @@ static void stand_from_rest(finder *self)
     wh_humanoid *body = self->body;
     wh_pose *pose = &self->pose;
     /* One who lies is stood up about the model's origin. */
-    wh_quat raising = wh_quat_between(nearest_axis(long_axis(body, pose)), body->up);
+    wh_quat raising = wh_quat_between(wh_nearest_axis(long_axis(body, pose)), body->up);
     wh_vec3 lever = wh_bone_offset(pose, 0, body->root);
     wh_turn_bone(pose, body->root, raising);
     wh_move_bone(pose, body->root, wh_sub(wh_rotate(raising, lever), lever));

@@ -1,6 +1,6 @@
-/* adjust.c - the statements that change one motion: PROJECT, CROP, DUPLICATE, SPEED, SMOOTH and
- * RETARGET. With AS they change a copy, which plays in its place. */
+/* adjust.c - the statements that change one motion, such as CROP, MIRROR and RETARGET. With AS they change a copy, which plays in its place. */
 #include "base/number.h"
+#include "motion/edit/reshaping.h"
 #include "motion/edit/retarget_clip.h"
 #include "motion/edit/timing.h"
 #include "motion/script/runner.h"
@@ -83,6 +83,36 @@ void wh_run_smooth(wh_runner *runner, const wh_script_statement *statement)
     wh_motion *motion = subject_of(runner, statement);
     if (motion)
         wh_motion_smooth(&runner->work, motion, style);
+}
+
+void wh_run_mirror(wh_runner *runner, const wh_script_statement *statement)
+{
+    wh_motion *motion = subject_of(runner, statement);
+    if (motion)
+        wh_motion_mirror(&runner->work, motion);
+}
+
+void wh_run_reverse(wh_runner *runner, const wh_script_statement *statement)
+{
+    wh_motion *motion = subject_of(runner, statement);
+    if (motion)
+        wh_motion_reverse(&runner->work, motion);
+}
+
+void wh_run_in_place(wh_runner *runner, const wh_script_statement *statement)
+{
+    wh_motion *motion = subject_of(runner, statement);
+    if (motion)
+        wh_motion_keep_in_place(&runner->work, motion);
+}
+
+void wh_run_loop(wh_runner *runner, const wh_script_statement *statement)
+{
+    wh_motion *motion = subject_of(runner, statement);
+    if (motion)
+        wh_narrow_motion(runner, motion, statement);
+    if (motion && !runner->work.editor.failed)
+        wh_motion_loop(&runner->work, motion);
 }
 
 /* A hand lies on a surface when its joint is half its thickness above. */

@@ -167,9 +167,9 @@ void wh_run_use(wh_runner *runner, const wh_script_statement *statement)
     wh_node *model = wh_need_model(runner, &to->word);
     if (model && !wh_editor_holds(editor, model))
         model = wh_insert_model(runner, model, NULL, NULL);
-    if (motion && model && !clauses[WH_CLAUSE_MAP].given && !wh_motion_moves_limbs(motion) &&
+    if (motion && model && !clauses[WH_CLAUSE_MAP].given && 
         wh_find_event_in(model->type, wh_slice_of("translation")) < 0 &&
-        wh_motion_count_within(editor, motion, alone(&model), true) == 0)
+        wh_motion_count_within(editor, motion, alone(&model), true) == 0 && !wh_motion_moves_limbs(&runner->work, motion))
         model = wh_workspace_transform_around(&runner->work, model);
     if (motion && model && needs_own_timer(editor, motion, model, clauses)) {
         wh_buffer name = {0};
@@ -218,7 +218,7 @@ void wh_replace_motions(wh_runner *runner, wh_motion *motion, wh_motion *first, 
     if (editor->failed || !model || !wh_editor_holds(editor, model))
         return;
     /* It moves what they moved: a body alone, or else all their plain things. */
-    bool all = !wh_motion_moves_limbs(motion);
+    bool all = !wh_motion_moves_limbs(work, motion);
     wh_motion_place(editor, motion, all ? editor->scope->roots : alone(&model));
     for (size_t i = 0; i < WH_COUNT(earlier) && earlier[i]; i++) {
         wh_node *own = all && earlier[i]->model ? earlier[i]->model : model;
@@ -240,9 +240,10 @@ static void bring_together(wh_runner *runner, wh_motion *first, wh_motion *secon
     wh_editor *editor = &runner->work.editor;
     const wh_clause *map = &statement->clauses[WH_CLAUSE_MAP];
     if (!first->model || !second->model ||
-        (!map->given && !wh_motion_moves_limbs(second) && wh_editor_holds(editor, first->model) &&
-         wh_editor_holds(editor, second->model)))
+        (!map->given && wh_editor_holds(editor, first->model) && wh_editor_holds(editor, second->model) && !wh_motion_moves_limbs(&runner->work, second)))
         return;
+    if (!map->given && wh_motion_count_within(editor, second, alone(&first->model), true) == 0)
+        wh_motion_give_to_twin(&runner->work, second, first->model);
     if (!fit(runner, second, first->model, map)) {
         first->model = first->origin;
         if (!editor->failed && !(first->model && fit(runner, second, first->model, map)))
@@ -262,7 +263,7 @@ static void merge_into(wh_workspace *work, wh_motion *motion, wh_motion *joined)
 {
     if (!wh_motion_open(work, motion))
         return;
-    if (wh_motion_moves_limbs(motion))
+    if (wh_motion_moves_limbs(work, motion))
         wh_motion_drop(&work->editor, motion, alone(&joined->model), false);
     for (size_t i = 0; i < joined->tracks.count; i++) {
         wh_track *track = &joined->tracks.items[i].base;
@@ -295,7 +296,7 @@ void wh_run_join(wh_runner *runner, const wh_script_statement *statement)
     if (clauses[WH_CLAUSE_LAYERED].given)
         wh_motion_layer(work, joined, other, clauses[WH_CLAUSE_ONLY].given);
     else
-        wh_motion_chain(editor, joined, other, blend->given ? blend->numbers[0] : USUAL_BLEND);
+        wh_motion_chain(work, joined, other, blend->given ? blend->numbers[0] : USUAL_BLEND);
     wh_motion_drop(editor, other, (wh_mf){0}, false);
     if (!clauses[WH_CLAUSE_AS].given) {
         merge_into(work, first, joined);

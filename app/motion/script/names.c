@@ -155,22 +155,24 @@ static bool may_stand_for(const wh_scope *scope, const char *name)
            wh_slice_starts_like(wh_path_stem(wh_path_name(scope->source->url)), name);
 }
 
-/* Considers the motions of a file, or of a model; returns the only one, or else NULL. */
+/* Considers the motions of a file, or of a model; returns the only one, or else NULL. What the
+ * script has made of them, or given to the model, counts only if it came with none. */
 static wh_motion *search_within(wh_runner *runner, search *self, const wh_scope *file,
                                 wh_node *model)
 {
     wh_editor *editor = &runner->work.editor;
-    wh_motion *only = NULL;
-    size_t count = 0;
+    wh_motion *only[2] = {NULL, NULL};
+    size_t counts[2] = {0, 0};
     wh_mf nodes = file ? file->roots : wh_elements_of(WHIRL_SFNODE, &model);
     for (size_t i = 0; i < runner->work.motions.count; i++) {
         wh_motion *motion = runner->work.motions.items[i];
         if (wh_motion_count_within(editor, motion, nodes, true) > 0) {
             consider(self, wh_chars(motion->name), motion);
-            only = count++ == 0 ? motion : NULL;
+            bool own = file ? motion->file == file : motion->file && motion->origin == model;
+            only[own] = counts[own]++ == 0 ? motion : NULL;
         }
     }
-    return only;
+    return only[counts[true] > 0];
 }
 
 static void *from_library(wh_runner *runner, bool of_motion, const wh_script_word *name,

@@ -286,9 +286,19 @@ static bool read_operand(parser *self, wh_script_statement *statement)
     return true;
 }
 
+static bool starts_with(const char *name, wh_slice word)
+{
+    for (size_t i = 0; i < word.length; i++)
+        if (wh_lower(name[i]) != wh_lower(word.chars[i]))
+            return false;
+    return true;
+}
+
+/* By its first word, if it has two. */
 static const wh_script_verb *verb_named(const wh_script_verb *verbs, wh_slice word)
 {
-    while (verbs->name && !wh_slice_like(word, verbs->name))
+    while (verbs->name && !(strcspn(verbs->name, " ") == word.length &&
+                            starts_with(verbs->name, word)))
         verbs++;
     return verbs->name ? verbs : NULL;
 }
@@ -309,7 +319,8 @@ static bool read_clauses(parser *self, wh_script_statement *statement, const wh_
 {
     const wh_script_verb *verb = statement->verb;
     while (!samples(self, ';')) {
-        if (!peek(self) || verb_named(verbs, next_word(self)))
+        const wh_script_verb *next = verb_named(verbs, next_word(self));
+        if (!peek(self) || (next && !strchr(next->name, ' ')))
             return wh_error(self->diag, self->last, "expected ';' to end %s", verb->name);
         samples(self, ',');
         wh_span at = here(self);
@@ -349,6 +360,9 @@ static bool read_statement(parser *self, const wh_script_verb *verbs)
     wh_script_statement *statement =
         &self->script->statements.items[self->script->statements.count - 1];
     take_bytes(self, word.length);
+    const char *second = strchr(verb->name, ' ');
+    if (second && !take_keyword(self, second + 1))
+        return expected(self, second + 1);
     return read_word(self, "a name", &statement->subject) && read_operand(self, statement) &&
            read_clauses(self, statement, verbs);
 }
