@@ -6,7 +6,7 @@
 #include "render/renderer.h"
 #include "review/free_camera.h"
 #include "review/joint.h"
-#include "review/transport.h"
+#include "review/transport_sound.h"
 #include "runtime/private.h"
 #include "scenario/clock.h"
 #include "scenario/picture.h"

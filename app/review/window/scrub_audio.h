@@ -3,7 +3,7 @@
 #ifndef WH_REVIEW_WINDOW_SCRUB_AUDIO_H
 #define WH_REVIEW_WINDOW_SCRUB_AUDIO_H
 
-#include "review/transport.h"
+#include "review/transport_sound.h"
 
 typedef struct {
     uint32_t device;

@@ -1,8 +1,9 @@
 /* transport.h - the playhead: where it is, how fast it goes, and the range that it goes round. */
-#ifndef WH_REVIEW_TRANSPORT_H
-#define WH_REVIEW_TRANSPORT_H
+#ifndef WH_VIEWER_TRANSPORT_H
+#define WH_VIEWER_TRANSPORT_H
 
-#include "review/soundtrack.h"
+#include <stdbool.h>
+#include <stdint.h>
 
 typedef struct {
     double fps;
@@ -19,6 +20,17 @@ static inline uint64_t wh_transport_frame(const wh_transport *transport)
     return (uint64_t)transport->position;
 }
 
+static inline double wh_transport_first_frame(const wh_transport *transport)
+{
+    return transport->has_range ? (double)transport->in : 0;
+}
+
+static inline double wh_transport_frames_in_loop(const wh_transport *transport)
+{
+    return (double)(transport->has_range ? transport->out : transport->end) + 1 -
+           wh_transport_first_frame(transport);
+}
+
 void wh_transport_advance(wh_transport *transport, double seconds);
 /* Goes to the start of a frame, within the timeline. */
 void wh_transport_go(wh_transport *transport, double frame);
@@ -29,12 +41,5 @@ void wh_transport_change_speed(wh_transport *transport, double factor);
 /* Makes the present frame the range's first or last. */
 void wh_transport_mark_in(wh_transport *transport);
 void wh_transport_mark_out(wh_transport *transport);
-
-/* `sound` is a copy of the playhead, which runs `queued` seconds ahead of what is heard. Whether
- * what is heard has strayed from the playhead by a frame, so that it must begin again. */
-bool wh_sound_has_strayed(const wh_transport *sound, const wh_transport *playhead, double queued);
-/* Fills pairs of samples, and advances the playhead over them. */
-void wh_transport_play(wh_transport *transport, const wh_soundtrack *track, int rate,
-                       float *samples, size_t pairs);
 
 #endif
