@@ -9,7 +9,9 @@
 /* In lengths of the leg. */
 static const double STIFF_WIDTH = 0.25; /* hips narrower than this turn little to help the feet */
 static const double LIFTED = 0.06;      /* a foot so far above the other has little say in height */
-static const double MOST_FLOAT = 0.03;  /* off its height, to spare the knee */
+static const double KICKED =
+    0.25; /* one that is higher than this is less and less held to its path */
+static const double MOST_FLOAT = 0.03; /* off its height, to spare the knee */
 /* In radians. */
 static const double KNEE_PLAY = 0.1, MOST_PELVIS_TURN = 0.6;
 
@@ -45,6 +47,16 @@ static double rise_to_reach(const wh_humanoid *body, const wh_pose *pose, const 
     double room = a * a + b * b + 2 * a * b * cos(angle) - wh_dot(way, way) + above * above;
     /* Height does nothing for a leg that lies along the floor. */
     return (sqrt(fmax(room, 0)) - above) * wh_ease(above / (0.4 * (a + b)));
+}
+
+/* A foot that is high in the air has no spot to keep, so it goes along with the other. */
+static void release_high_foot(const wh_humanoid *body, const wh_pose *pose,
+                              const double heights[WH_SIDES], wh_vec3 goals[WH_SIDES])
+{
+    int high = heights[1] > heights[0];
+    double freedom = wh_ease((heights[high] - heights[!high]) / (KICKED * body->leg_length) - 1);
+    wh_vec3 apart = wh_sub(miss_of(body, pose, goals, !high), miss_of(body, pose, goals, high));
+    goals[high] = wh_add(goals[high], wh_scale(apart, freedom));
 }
 
 static void stand_on(const wh_humanoid *body, wh_pose *pose, const wh_vec3 goals[WH_SIDES],
@@ -102,6 +114,7 @@ bool wh_keep_footing(wh_rig rig, wh_pose_samples *samples, const bool *planted,
             goals[side] = wh_add(wh_across(paths[(size_t)side * frames + i], body->up),
                                  wh_scale(body->up, level));
         }
+        release_high_foot(body, &pose, own, goals);
         stand_on(body, &pose, goals, say);
     }
     wh_pose_free(&pose);

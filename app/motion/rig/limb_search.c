@@ -82,6 +82,8 @@ static double cost_of_inner_joints(const wh_joint_tree *tree, int top, int botto
         }
         for (int pose = 0; pose < tree->poses; pose++)
             bend += angle_at(tree, pose, top, at, bottom) / tree->poses;
+        /* Where fingers fork is the hand. */
+        cost += 4 * (tree->joints[at].children >= 3);
         cost += 0.6 + square(bend / 0.2) + excess(fabs(share - 0.5), 0.17, 0.12);
     }
     return cost;
@@ -117,11 +119,13 @@ static void rate_limb(const wh_joint_tree *tree, int kind, limb *own)
                                                 {"shoulder", "elbow", "wrist"}};
     const wh_tree_joint *end = &tree->joints[own->joints[2]];
     double beyond = end->extent / (own->upper + own->lower);
+    /* What goes on across the shin is a foot, however long a cartoon has made it. */
+    bool shoe = kind == LEG && wh_length(foot_of(tree, 0, own)) * own->lower > 0.8 * end->extent;
     own->cost = unlike(own->lower / own->upper, kind == LEG ? 0.98 : 0.9, 0.27) +
                 cost_of_inner_joints(tree, own->joints[0], own->joints[1], own->upper) +
                 cost_of_inner_joints(tree, own->joints[1], own->joints[2], own->lower) +
-                fmin(excess(beyond, 0.38, 0.15), 8) + (end->children == 0) + end->is_tip -
-                ever_bends(tree, own->joints);
+                fmin(excess(beyond, 0.38, 0.15), shoe ? 1.5 : 8) + (end->children == 0) +
+                end->is_tip - ever_bends(tree, own->joints);
     if (wh_tree_distance(tree, end->parent, own->joints[2]) < 0.03 * own->lower)
         own->cost += 0.1;
     if (kind == ARM ? end->children >= 3 : wh_length(foot_of(tree, 0, own)) > 0.15)
@@ -171,9 +175,9 @@ static bool rate_pair(const wh_joint_tree *tree, int kind, limb_pair *pair)
     double width = wh_tree_distance(tree, tops[0], tops[1]) / pair->length;
     double out[] = {wh_tree_distance(tree, pair->fork, tops[0]) / pair->length,
                     wh_tree_distance(tree, pair->fork, tops[1]) / pair->length};
-    pair->cost = a->cost + b->cost + unlike(a->upper / b->upper, 1, 0.1) +
-                 unlike(a->lower / b->lower, 1, 0.1) + square((out[0] - out[1]) / 0.08) +
-                 (kind == LEG ? out_of_proportion(width, 0.26, 0.65) : unlike(width, 0.62, 0.4)) +
+    pair->cost = a->cost + b->cost + out_of_proportion(a->upper / b->upper, 1, 0.1) +
+                 out_of_proportion(a->lower / b->lower, 1, 0.1) + square((out[0] - out[1]) / 0.08) +
+                 (kind == LEG ? out_of_proportion(width, 0.26, 0.65) : out_of_proportion(width, 0.62, 0.4)) +
                  fmin(excess(out[0], kind == LEG ? 0.5 : 0.9, 0.2), 8);
     return pair->cost < 2 * EVEN_COST;
 }
