@@ -8,7 +8,8 @@ bool wh_sound_has_strayed(const wh_transport *sound, const wh_transport *playhea
     double gap = remainder(sound->position - ahead.position, wh_transport_frames_in_loop(playhead));
     return sound->direction != playhead->direction || sound->speed != playhead->speed ||
            wh_transport_first_frame(sound) != wh_transport_first_frame(playhead) ||
-           (playhead->has_range && wh_transport_frames_in_loop(sound) != wh_transport_frames_in_loop(playhead)) ||
+           (playhead->has_range &&
+            wh_transport_frames_in_loop(sound) != wh_transport_frames_in_loop(playhead)) ||
            fabs(gap) >= fmax(1, playhead->speed);
 }
 

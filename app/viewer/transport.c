@@ -10,7 +10,8 @@ void wh_transport_advance(wh_transport *transport, double seconds)
     const double hair = 1e-6;
     if (transport->direction == 0)
         return;
-    double first = wh_transport_first_frame(transport), count = wh_transport_frames_in_loop(transport);
+    double first = wh_transport_first_frame(transport),
+           count = wh_transport_frames_in_loop(transport);
     double at = transport->position - first;
     if (at < 0 || at >= count)
         at = transport->direction > 0 ? 0 : count - hair;
@@ -52,4 +53,3 @@ void wh_transport_mark_out(wh_transport *transport)
         transport->in = 0;
     transport->has_range = true;
 }
-

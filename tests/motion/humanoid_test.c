@@ -1,7 +1,7 @@
 /* humanoid_test.c - seeded skeletons of any naming, roll, rest pose, unit and up axis. */
 #include <stdio.h>
 
-#include "motion/rig/humanoid_retarget.h"
+#include "motion/rig/mirror.h"
 #include "support/support.h"
 
 enum { MOST = 128, FRAMES = 24, SEEDS = 90 };
@@ -247,6 +247,84 @@ TEST(limbs_point_alike_whatever_the_rest_poses)
     }
 }
 
+/* The left side does more than the right, and the trunk and head twist. */
+static void make_lopsided(const figure *self, wh_pose *pose, wh_pose_samples *samples)
+{
+    for (size_t i = 0; i < FRAMES; i++) {
+        wh_pose_show(pose, samples, i);
+        int bones[] = {self->hips, self->head, self->parts[0][1], self->parts[0][3]};
+        for (size_t j = 0; j < WH_COUNT(bones); j++)
+            wh_turn_bone(pose, bones[j], wh_quat_about((wh_vec3){1, 2, 3}, 0.01 * (double)i));
+        wh_move_bone(pose, self->hips, (wh_vec3){0.004 * self->unit * (double)i, 0, 0});
+    }
+}
+
+static void mirror(const figure *self, wh_pose_samples *samples)
+{
+    wh_humanoid body;
+    assert_true(wh_recognise_humanoid(&self->skeleton, samples, &body) && wh_is_humanoid(&body));
+    assert_true(wh_mirror_samples((wh_rig){&self->skeleton, &body}, samples));
+    wh_humanoid_free(&body);
+}
+
+TEST(a_mirror_image_is_exact_whatever_the_rolls_and_the_zero_pose)
+{
+    for (uint32_t seed = 0; seed < SEEDS; seed++) {
+        figure own;
+        wh_pose before, after;
+        wh_pose_samples original, samples;
+        make_figure(&own, seed);
+        assert_true(wh_pose_create(&before, &own.skeleton) &&
+                    wh_pose_create(&after, &own.skeleton));
+        run_on_the_spot(&own, &before, &original);
+        make_lopsided(&own, &before, &original);
+        run_on_the_spot(&own, &after, &samples);
+        make_lopsided(&own, &after, &samples);
+        if (seed % 3 == 1) {
+            fold(&own);
+        } else if (seed % 3 == 2) { /* one arm rests raised */
+            wh_pose_at(&after, NULL, 0);
+            wh_turn_bone(&after, own.parts[0][1],
+                         wh_quat_about(wh_rotate(own.upright, (wh_vec3){0, 0, 1}), 0.8));
+            own.bones[own.parts[0][1]].rest = after.local[own.parts[0][1]];
+        }
+        for (int round = 1; round <= 2; round++) {
+            mirror(&own, &samples);
+            for (size_t i = 0; i < (size_t)FRAMES * 16; i++) {
+                size_t part = i % 8, side = i / 8 % 2;
+                if (own.parts[side][part] < 0)
+                    continue;
+                wh_pose_show(&before, &original, i / 16);
+                wh_pose_show(&after, &samples, i / 16);
+                wh_vec3 wanted = wh_bone_position(&before, own.parts[side ^ (round == 1)][part]);
+                wanted.x *= round == 1 ? -1 : 1;
+                wh_vec3 found = wh_bone_position(&after, own.parts[side][part]);
+                assert_near(wh_length(wh_sub(found, wanted)) / own.unit, 0, 1e-4);
+            }
+        }
+        wh_pose_free(&before);
+        wh_pose_free(&after);
+        wh_pose_samples_free(&original);
+        wh_pose_samples_free(&samples);
+    }
+}
+
+TEST(a_cartoon_may_have_shoes_longer_than_its_legs)
+{
+    for (uint32_t seed = 0; seed < SEEDS; seed += WH_COUNT(schemes)) {
+        figure own;
+        wh_humanoid body;
+        make_figure(&own, seed);
+        for (int side = 0; side < WH_SIDES; side++) {
+            wh_vec3 *toes = &own.bones[own.parts[side][7]].rest.translation;
+            *toes = wh_scale(*toes, 7);
+        }
+        assert_true(wh_recognise_humanoid(&own.skeleton, NULL, &body) && wh_is_humanoid(&body));
+        assert_int_equal(body.sides[0].leg.end, own.parts[0][6]);
+        wh_humanoid_free(&body);
+    }
+}
+
 TEST(an_animal_on_four_legs_is_no_humanoid)
 {
     figure own = {.skeleton = {own.bones, 0, WH_IDENTITY}, .unit = 1, .upright = WH_NO_TURN};
@@ -265,6 +343,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(any_humanoid_is_recognised_at_rest),
         cmocka_unit_test(limbs_point_alike_whatever_the_rest_poses),
+        cmocka_unit_test(a_mirror_image_is_exact_whatever_the_rolls_and_the_zero_pose),
+        cmocka_unit_test(a_cartoon_may_have_shoes_longer_than_its_legs),
         cmocka_unit_test(an_animal_on_four_legs_is_no_humanoid),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

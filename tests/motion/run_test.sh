@@ -78,3 +78,13 @@ printf 'world fast.x3dv\nwait 0.6\nexpect Root.translation 2 0 0\n' >fast.scenar
 grep -q 'l_shoulder  *LeftArm = DEF-upper_arm.L' pairing.txt || fail "the pairing is not printed"
 "$WHIRL" motion run bent_trunk.motion -o bent_trunk.x3dv
 "$WHIRL" test rigify_shoulder.scenario bent_trunk.scenario
+
+# Captures keep their height in a join, and one file gives two cuts.
+"$WHIRL" motion run join_sinks.motion -o join_sinks.x3dv
+"$WHIRL" motion run two_pieces.motion -o two_pieces.x3dv
+printf 'world two_pieces.x3dv\nexpect c.cycleInterval 0.8 within 0.001\n' >two_pieces.scenario
+"$WHIRL" test join_sinks.scenario two_pieces.scenario
+
+# What a verb cannot do for a plain thing, it says.
+echo 'OPEN "fade.wrl"; MIRROR Fade; IN PLACE Fade;' | "$WHIRL" motion run - -o same.wrl 2>errors
+[ "$(grep -c 'warning: Fade stays as it is' errors)" = 2 ] || fail "no warning: $(cat errors)"

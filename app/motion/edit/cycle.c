@@ -101,14 +101,15 @@ static bool describe_track(const wh_motion *motion, const wh_motion_track *track
     return whole;
 }
 
-static bool describe_tracks(wh_editor *editor, const wh_motion *motion, features *self)
+static void describe_tracks(wh_editor *editor, const wh_motion *motion, features *self)
 {
     size_t width = 0, steps = (size_t)wh_clamp(round(motion->duration * STEPS_A_SECOND), 30, 6000);
     for (size_t i = 0; i < motion->tracks.count; i++)
         width += width_of(&motion->tracks.items[i]);
-    if (width == 0)
-        return wh_editor_fail(editor, "%s has no keys in which to find a cycle",
-                              wh_chars(motion->name));
+    if (width == 0) {
+        wh_editor_fail(editor, "%s has no keys in which to find a cycle", wh_chars(motion->name));
+        return;
+    }
     bool whole = create(self, steps + 1, width);
     for (size_t i = 0; whole && i <= steps; i++)
         self->times[i] = motion->duration * (double)i / (double)steps;
@@ -116,7 +117,7 @@ static bool describe_tracks(wh_editor *editor, const wh_motion *motion, features
         whole = describe_track(motion, &motion->tracks.items[i], self, column);
         column += width_of(&motion->tracks.items[i]);
     }
-    return wh_editor_need(editor, whole);
+    wh_editor_need(editor, whole);
 }
 
 static void add_speeds(const features *self)
@@ -224,9 +225,11 @@ void wh_motion_loop(wh_workspace *work, wh_motion *motion)
     wh_motion_need_blending(editor, motion);
     features described = {0};
     wh_sampled_motions all = wh_sample_on_all_models(work, motion);
-    if (!editor->failed && (all.count > 0 && wh_is_humanoid(&all.items[0].body)
-                                ? wh_editor_need(editor, describe_body(&all.items[0], &described))
-                                : describe_tracks(editor, motion, &described))) {
+    if (all.count > 0 && wh_is_humanoid(&all.items[0].body))
+        wh_editor_need(editor, describe_body(&all.items[0], &described));
+    else
+        describe_tracks(editor, motion, &described);
+    if (!editor->failed && described.times && described.numbers) {
         wh_time_span span;
         add_speeds(&described);
         if (find_cycle(&described, &span) > POOR)

@@ -70,9 +70,10 @@ void wh_motion_chain(wh_workspace *work, wh_motion *first, wh_motion *second, do
     wh_pose_samples made = {0};
     bool body = wh_sample_on_model(work, first, first->model, &own) && wh_is_humanoid(&own.body) &&
                 wh_sample_on_model(work, second, first->model, &next) &&
-                wh_editor_need(editor, wh_join_samples(wh_rig_of(&own), &own.samples, &next.samples,
-                                                       wh_is_humanoid(&next.body) ? next.body.up : own.body.up,
-                                                       half, &made));
+                wh_editor_need(
+                    editor, wh_join_samples(wh_rig_of(&own), &own.samples, &next.samples,
+                                            wh_is_humanoid(&next.body) ? next.body.up : own.body.up,
+                                            half, &made));
     /* This joins what is no turn or place of a humanoid's bone. */
     chain_tracks(editor, first, second, half);
     if (body && !editor->failed)

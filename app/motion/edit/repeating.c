@@ -104,9 +104,9 @@ static void take_stride(wh_curve *curve, const carrier *own)
             continue;
         }
         wh_vec3 pivot = wh_map_point(&own->frame, wh_add(wh_vec3_of(value), own->start.center));
-        wh_vec3_store(wh_sub(wh_map_point(&inward, wh_moved_point(own->stride, pivot)),
-                             own->start.center),
-                      value);
+        wh_vec3_store(
+            wh_sub(wh_map_point(&inward, wh_moved_point(own->stride, pivot)), own->start.center),
+            value);
     }
 }
 
@@ -164,4 +164,3 @@ void wh_motion_repeat(wh_workspace *work, wh_motion *motion, double cycles)
     else
         wh_motion_end_keys(work, motion);
 }
-

@@ -139,7 +139,8 @@ static bool bake(wh_editor *editor, wh_motion *motion, const bake_job *self)
     for (int i = 0; !editor->failed && posed && i < self->skeleton->count; i++) {
         double unit = wh_length(rest.world[i].y) / fabs(self->skeleton->bones[i].rest.scale.y);
         changed |= bake_field(editor, motion, self, i, true, self->tolerance);
-        changed |= bake_field(editor, motion, self, i, false, fmax(self->tolerance * size / unit / 2, 1e-6));
+        changed |= bake_field(editor, motion, self, i, false,
+                              fmax(self->tolerance * size / unit / 2, 1e-6));
     }
     wh_pose_free(&rest);
     return changed;
@@ -168,7 +169,8 @@ bool wh_bake_changes(wh_editor *editor, wh_motion *motion, const wh_skeleton *sk
     bool muted = !wh_motion_count_within(
         editor, motion, wh_elements_of(WHIRL_SFNODE, &skeleton->bones[0].node), false);
     bool changed =
-        wh_editor_need(editor, sample_at(motion, skeleton, samples->times, samples->frames, &before)) &&
+        wh_editor_need(editor,
+                       sample_at(motion, skeleton, samples->times, samples->frames, &before)) &&
         bake(editor, motion, &(bake_job){skeleton, samples, &before, CHANGE_TOLERANCE, muted});
     wh_pose_samples_free(&before);
     return changed;

@@ -149,4 +149,3 @@ void wh_motion_need_blending(wh_editor *editor, wh_motion *motion)
             editor->scene->diag, editor->at,
             "an HAnimMotion holds each frame until the next; the result blends between them");
 }
-

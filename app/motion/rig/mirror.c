@@ -12,6 +12,7 @@ typedef struct {
     wh_humanoid body; /* the rig's, with partners for any thing */
     wh_pose reference, source, pose;
     wh_vec3 left;
+    bool squares;  /* see needs_squaring() */
     wh_quat *axes; /* for each bone, the constant turn */
     bool *follows; /* else it keeps its own pose */
 } mirrorer;
@@ -46,8 +47,7 @@ static int main_child(const mirrorer *self, int bone, bool paired)
         if (other < 0 || (other != i) != paired || bones[other].parent != self->body.mirror[bone] ||
             !(self->body.roles[i] || wh_shapes_body((wh_rig){self->skeleton, &self->body}, i)))
             continue;
-        if (end - i > most &&
-            wh_length(own_offset(self, bone, i)) > 0.01 * self->body.leg_length) {
+        if (end - i > most && wh_length(own_offset(self, bone, i)) > 0.01 * self->body.leg_length) {
             most = end - i;
             best = i;
         }
@@ -55,8 +55,20 @@ static int main_child(const mirrorer *self, int bone, bool paired)
     return best;
 }
 
-/* A reference pose that was taken from the motion is only roughly symmetric, but the axes of such
- * skeletons correspond exactly. */
+/* A reference pose that was taken from the motion is only roughly symmetric, but where bones lie
+ * along their own axes, those correspond exactly. */
+static bool needs_squaring(const mirrorer *self)
+{
+    bool squares = !self->body.rest_stands;
+    for (int i = 0; squares && i < 2 * WH_SIDES; i++) {
+        const wh_body_side *side = &self->body.sides[i / 2];
+        const wh_limb *limb = i % 2 ? &side->arm : &side->leg;
+        wh_vec3 way = own_offset(self, limb->upper, limb->hinge);
+        squares = wh_cosine(way, wh_nearest_axis(way)) > 0.995;
+    }
+    return squares;
+}
+
 static wh_quat squared(wh_quat turn)
 {
     wh_vec3 x = wh_nearest_axis(wh_rotate(turn, (wh_vec3){1, 0, 0}));
@@ -73,7 +85,7 @@ static wh_quat midline_axes(const mirrorer *self, int bone)
         wh_rotate(wh_quat_inverse(wh_bone_rotation(&self->reference, bone)), self->left);
     if (!wh_is_humanoid(&self->body))
         return half_turn(normal);
-    if (!self->body.rest_stands && wh_dot(normal, wh_nearest_axis(normal)) > cos(NEARLY_SQUARE / 2))
+    if (self->squares && wh_dot(normal, wh_nearest_axis(normal)) > cos(NEARLY_SQUARE / 2))
         normal = wh_nearest_axis(normal);
     int side = main_child(self, bone, true), next = main_child(self, bone, false);
     if (side >= 0) {
@@ -94,17 +106,19 @@ static wh_quat paired_axes(const mirrorer *self, int bone)
     int other = partners[bone], parent = self->skeleton->bones[bone].parent;
     wh_quat between = half_turn(self->left);
     if (self->body.rest_stands && partners[parent] >= 0 && partners[parent] != parent)
-        between = wh_quat_mul(wh_quat_mul(wh_bone_rotation(rest, partners[parent]), self->axes[parent]),
-                              wh_quat_inverse(wh_bone_rotation(rest, parent)));
+        between =
+            wh_quat_mul(wh_quat_mul(wh_bone_rotation(rest, partners[parent]), self->axes[parent]),
+                        wh_quat_inverse(wh_bone_rotation(rest, parent)));
     wh_quat axes = wh_quat_mul(wh_quat_inverse(wh_bone_rotation(rest, other)),
                                wh_quat_mul(between, wh_bone_rotation(rest, bone)));
     if (!wh_is_humanoid(&self->body))
         return axes;
-    axes = self->body.rest_stands ? axes : squared(axes);
+    axes = self->squares ? squared(axes) : axes;
     int next = main_child(self, bone, true);
     return next < 0 ? axes
-                    : wh_quat_mul(wh_quat_between(wh_rotate(axes, wh_scale(own_offset(self, bone, next), -1)),
-                                                  own_offset(self, other, partners[next])),
+                    : wh_quat_mul(wh_quat_between(
+                                      wh_rotate(axes, wh_scale(own_offset(self, bone, next), -1)),
+                                      own_offset(self, other, partners[next])),
                                   axes);
 }
 
@@ -178,8 +192,10 @@ static wh_vec3 find_plane(mirrorer *self, const wh_pose_samples *samples, wh_vec
 {
     const wh_humanoid *body = &self->body;
     wh_pose_show(&self->pose, samples, 0);
-    wh_vec3 heading = wh_body_heading(body, &self->pose), start = wh_body_position(body, &self->pose);
-    wh_vec3 origin = wh_body_position(body, &self->reference);
+    wh_vec3 heading = wh_body_heading(body, &self->pose),
+            start = wh_body_position(body, &self->pose);
+    wh_vec3 origin = body->rest_stands ? wh_body_position(body, &self->reference)
+                                       : wh_bone_position(&self->reference, 0);
     if (fabs(wh_dot(heading, self->left)) > fabs(wh_dot(heading, body->forward)))
         *normal = body->forward;
     return fabs(wh_dot(wh_sub(start, origin), *normal)) > 0.5 * body->leg_length ? start : origin;
@@ -190,6 +206,7 @@ static void mirror_frames(mirrorer *self, wh_pose_samples *samples)
     const wh_humanoid *body = &self->body;
     wh_vec3 normal = self->left = wh_cross(body->up, body->forward);
     wh_vec3 origin = wh_is_humanoid(body) ? find_plane(self, samples, &normal) : (wh_vec3){0};
+    self->squares = needs_squaring(self);
     find_axes(self, samples);
     for (size_t i = 0; i < samples->frames; i++) {
         wh_pose_show(&self->pose, samples, i);
@@ -210,10 +227,9 @@ bool wh_mirror_samples(wh_rig rig, wh_pose_samples *samples)
     mirrorer self = {rig.skeleton, *rig.body, .axes = calloc(count, sizeof *self.axes),
                      .follows = calloc(count, sizeof *self.follows)};
     int *partners = calloc(count, sizeof *partners);
-    bool whole = self.axes && self.follows && partners &&
-                 wh_pose_create(&self.reference, rig.skeleton) &&
-                 wh_pose_create(&self.source, rig.skeleton) &&
-                 wh_pose_create(&self.pose, rig.skeleton);
+    bool whole =
+        self.axes && self.follows && partners && wh_pose_create(&self.reference, rig.skeleton) &&
+        wh_pose_create(&self.source, rig.skeleton) && wh_pose_create(&self.pose, rig.skeleton);
     if (whole && wh_is_humanoid(rig.body))
         wh_pose_reference(&self.reference, rig.body);
     else if (whole)

@@ -5,6 +5,8 @@
 
 static const double EASING = 0.4; /* seconds */
 static const double CROUCH = 0.3; /* the share of a drop that the knees take */
+/* In legs. Under a wider pelvis, a tilt is more than the legs can make up for. */
+static const double WIDEST_HIPS = 0.6;
 
 typedef struct {
     const wh_reach *reach;
@@ -55,6 +57,12 @@ static void find_body(reach_solver *self)
         self->root = -1;
     /* Legs that cannot be put back must not be swung by what the chain turns. */
     int hip = wh_bone_of_joint(skeleton, "l_hip");
+    if (top == 0 && self->leg_count == 2 &&
+        wh_length(wh_bone_offset(&self->rest, self->legs[0].upper, self->legs[1].upper)) >
+            WIDEST_HIPS * self->legs[0].length) {
+        self->leg_count = 0;
+        self->root = -1;
+    }
     if (top == 0 && hip >= 0 && self->leg_count == 0)
         top = wh_common_bone(skeleton, hip, end) + 1;
     self->chain = wh_chain_of(&self->rest, end, top);

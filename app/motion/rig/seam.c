@@ -5,10 +5,10 @@
 #include "motion/rig/feet.h"
 
 /* In seconds, from the seam. */
-static const double FLOOR_REACH = 1, STEP_REACH = 0.8, CLOSING_REACH = 0.5;
+static const double FLOOR_REACH = 1, STEP_REACH = 0.8, CLOSING_REACH = 0.5, STEP_TIME = 0.35;
 /* In lengths of the leg. */
-static const double SAME_FLOOR = 0.06, CLIMB = 0.2, SHORTEST_SWING = 0.05, HIGHEST_STEP = 0.1;
-static const double SHORTEST_STRIDE = 0.25;
+static const double SAME_FLOOR = 0.04, CLIMB = 0.2, SHORTEST_SWING = 0.05, HIGHEST_STEP = 0.1;
+static const double SHORTEST_STRIDE = 0.25, LONGEST_LURCH = 0.25, MOST_OVERREACH = 0.06;
 /* In radians a cycle, of one who walks and of one who does not. Less is taken for sway. */
 static const double SLIGHTEST_CURVE = 0.09, SLIGHTEST_SPIN = 0.4;
 
@@ -20,6 +20,7 @@ typedef struct {
     wh_pose pose;
     bool *planted;  /* all frames of the left foot, and then of the right */
     wh_vec3 *goals; /* likewise */
+    bool stepped;   /* a foot takes a step just after the seam, so the other must before it */
 } mender;
 
 /* By how much the second side is ahead of the first. */
@@ -67,7 +68,7 @@ static double seconds_off(const mender *self, size_t frame)
 static wh_vec3 offset_at(const mender *self, gap own, size_t frame, double reach)
 {
     double u = fmin(seconds_off(self, frame) / reach, 1);
-    return wh_sub(wh_scale(own.value, (frame < self->seam ? 0.5 : -0.5) * (1 - wh_ease(u))),
+    return wh_sub(wh_scale(own.value, (frame < self->seam ? 1 : -1) * wh_ease((1 - u) / 2)),
                   wh_scale(own.speed, reach * u * (1 - u) * (1 - u) / 2));
 }
 
@@ -120,8 +121,7 @@ static double swing_into(const mender *self, const bool *planted, wh_vec3 step, 
 {
     if (frame == 0 || frame == self->seam || planted[frame] || planted[frame - 1])
         return 0;
-    return wh_length(step) *
-           wh_ease(1 - seconds_off(self, frame) / self->step_reach);
+    return wh_length(step) * wh_ease(1 - seconds_off(self, frame) / self->step_reach);
 }
 
 /* Seconds for which a foot stays as it is at the seam, planted or not, on one side. */
@@ -133,9 +133,28 @@ static double lasts(const mender *self, const bool *planted, bool after)
     return seconds_off(self, at);
 }
 
-/* Turns an ankle's path into its goals. One that stays down on both sides takes a step. */
-static void mend_foot(mender *self, const bool *planted, wh_vec3 *path)
+/* Whether a leg reaches its spots, if its foot makes up a gap in `total` of swinging. */
+static bool stays_in_reach(mender *self, const wh_foot *foot, const wh_vec3 *path, wh_vec3 along,
+                           double total)
 {
+    double done = 0;
+    for (size_t i = 1; i < self->samples->frames; i++) {
+        done += swing_into(self, foot->planted, wh_sub(path[i], path[i - 1]), i);
+        if (!foot->planted[i] || seconds_off(self, i) > self->step_reach)
+            continue;
+        wh_vec3 goal = wh_add(path[i], wh_scale(along, done / total - (i >= self->seam)));
+        wh_pose_show(&self->pose, self->samples, i);
+        if (wh_length(wh_sub(goal, wh_bone_position(&self->pose, foot->leg.upper))) >
+            (1 + MOST_OVERREACH) * foot->leg.length)
+            return false;
+    }
+    return true;
+}
+
+/* Turns an ankle's path into its goals. One that cannot hide its gap takes a step of its own. */
+static void mend_foot(mender *self, const wh_foot *foot, wh_vec3 *path)
+{
+    const bool *planted = foot->planted;
     const wh_humanoid *body = self->rig.body;
     size_t frames = self->samples->frames, seam = self->seam;
     gap whole = gap_in_place(self, path + seam - 2);
@@ -144,7 +163,9 @@ static void mend_foot(mender *self, const bool *planted, wh_vec3 *path)
     double total = 0, done = 0;
     for (size_t i = 1; i < frames; i++)
         total += swing_into(self, planted, wh_sub(path[i], path[i - 1]), i);
-    bool steps = total < SHORTEST_SWING * body->leg_length;
+    bool steps =
+        total < SHORTEST_SWING * body->leg_length ||
+        (planted[seam - 1] && planted[seam] && !stays_in_reach(self, foot, path, along, total));
     double lift = steps ? fmin(0.3 * wh_length(along), HIGHEST_STEP * body->leg_length) : 0;
     double swings[] = {fmin(lasts(self, planted, false), self->half),
                        fmin(lasts(self, planted, true), self->half)};
@@ -152,16 +173,21 @@ static void mend_foot(mender *self, const bool *planted, wh_vec3 *path)
         bool after = i >= seam;
         done += swing_into(self, planted, wh_sub(path[i], previous), i);
         previous = path[i];
-        double u = fmin(seconds_off(self, i) / self->half, 1);
-        double share = steps ? wh_ease(0.5 + (after ? u : -u) / 2) : done / total;
-        wh_vec3 fix = wh_add(wh_scale(along, share - after), offset_at(self, height, i, self->half));
-        fix = wh_add(fix, wh_scale(body->up, lift * (1 - wh_ease(u))));
+        double u =
+            wh_clamp((after ? 1 : -1) * seconds_off(self, i) / fmin(STEP_TIME, self->step_reach) +
+                         self->stepped,
+                     0, 1);
+        double share = steps ? wh_ease(wh_ease(u)) : done / total;
+        wh_vec3 fix =
+            wh_add(wh_scale(along, share - after), offset_at(self, height, i, self->half));
+        fix = wh_add(fix, wh_scale(body->up, lift * wh_ease(1 - fabs(2 * u - 1))));
         /* A planted side keeps its speed, so the other takes all of that gap. */
         gap speed = {.speed = wh_scale(whole.speed, planted[seam - after] ? 2 : 1)};
         if (!planted[seam - !after] && swings[after] > 0)
             fix = wh_add(fix, offset_at(self, speed, i, swings[after]));
         path[i] = wh_add(path[i], fix);
     }
+    self->stepped |= lift > 0.01 * body->leg_length;
 }
 
 static bool mend(mender *self)
@@ -172,7 +198,7 @@ static bool mend(mender *self)
     for (size_t side = 0; side < WH_SIDES; side++) {
         feet[side] = (wh_foot){body->sides[side].leg, self->planted + side * frames, NULL};
         wh_bone_path(&self->pose, self->samples, feet[side].leg.end, self->goals + side * frames);
-        mend_foot(self, feet[side].planted, self->goals + side * frames);
+        mend_foot(self, &feet[side], self->goals + side * frames);
     }
     blend_body(self);
     return wh_place_feet(&self->pose, self->samples, body->root, body->up, feet, WH_SIDES,
@@ -259,26 +285,43 @@ static double floor_gap(mender *self)
     }
     wh_pose_at(&self->pose, NULL, 0);
     double rest = lower_ankle(self), climbs[] = {near[0] - lowest[0], near[1] - lowest[1]};
-    if (!body->rest_stands || rest < -SAME_FLOOR * leg ||
-        fabs(fmin(lowest[0], lowest[1]) - rest) > SAME_FLOOR * leg)
+    bool shared = body->rest_stands && rest > -SAME_FLOOR * leg &&
+                  fmin(lowest[0], lowest[1]) < rest + SAME_FLOOR * leg;
+    for (int i = 0; i < 2; i++)
+        shared &= fabs(near[i] - rest) < SAME_FLOOR * leg || near[i] - rest > CLIMB * leg;
+    if (!shared)
         return near[0] - near[1];
     return (climbs[0] > CLIMB * leg ? climbs[0] : 0) - (climbs[1] > CLIMB * leg ? climbs[1] : 0);
 }
 
-/* The ankle that is planted longest through the seam; else the root. */
-static int find_anchor(const mender *self)
+/* Over the floor, from where a bone is after the seam to where it is before. */
+static wh_vec3 way_back(mender *self, int bone)
 {
-    int anchor = self->rig.body->root;
+    wh_pose_show(&self->pose, self->samples, self->seam - 1);
+    wh_vec3 spot = wh_bone_position(&self->pose, bone);
+    wh_pose_show(&self->pose, self->samples, self->seam);
+    return wh_across(wh_sub(spot, wh_bone_position(&self->pose, bone)), self->rig.body->up);
+}
+
+/* The second stands on the ankle that is planted longest through the seam. If that would make the
+ * body lurch, or there is none, the root goes on and the steps adapt. */
+static wh_vec3 find_shift(mender *self)
+{
+    const wh_humanoid *body = self->rig.body;
+    wh_vec3 by_root = way_back(self, body->root), shift = by_root;
     double longest = 0;
     for (size_t side = 0; side < WH_SIDES; side++) {
         const bool *planted = self->planted + side * self->samples->frames;
         double time = lasts(self, planted, false) + lasts(self, planted, true);
-        if (planted[self->seam - 1] && planted[self->seam] && time > longest) {
+        wh_vec3 own = way_back(self, body->sides[side].leg.end);
+        bool lurches =
+            self->half > 0 && wh_length(wh_sub(own, by_root)) > LONGEST_LURCH * body->leg_length;
+        if (planted[self->seam - 1] && planted[self->seam] && !lurches && time > longest) {
             longest = time;
-            anchor = self->rig.body->sides[side].leg.end;
+            shift = own;
         }
     }
-    return anchor;
+    return shift;
 }
 
 static bool place_second(mender *self, wh_vec3 second_up)
@@ -290,15 +333,12 @@ static bool place_second(mender *self, wh_vec3 second_up)
     wh_pose_show(pose, self->samples, self->seam - 1);
     wh_vec3 heading = wh_body_heading(body, pose);
     wh_pose_show(pose, self->samples, self->seam);
-    move_second(self, (wh_rigid_move){.turn = wh_swing_and_twist(
-                                          second_up, wh_body_heading(&second, pose), body->up, heading)});
+    move_second(
+        self, (wh_rigid_move){.turn = wh_swing_and_twist(second_up, wh_body_heading(&second, pose),
+                                                         body->up, heading)});
     if (!find_contacts(self))
         return false;
-    int anchor = find_anchor(self);
-    wh_pose_show(pose, self->samples, self->seam - 1);
-    wh_vec3 spot = wh_bone_position(pose, anchor);
-    wh_pose_show(pose, self->samples, self->seam);
-    wh_vec3 shift = wh_across(wh_sub(spot, wh_bone_position(pose, anchor)), body->up);
+    wh_vec3 shift = find_shift(self);
     move_second(self,
                 (wh_rigid_move){WH_NO_TURN, wh_add(shift, wh_scale(body->up, floor_gap(self)))});
     return true;
@@ -320,7 +360,8 @@ static wh_rigid_move stride_of(mender *self, const wh_pose_samples *samples)
 {
     wh_rigid_move move = wh_travel_of(self->rig, &self->pose, samples);
     wh_pose_show(&self->pose, samples, 0);
-    wh_vec3 from = wh_placement_of(self->rig, &self->pose).position, to = wh_moved_point(move, from);
+    wh_vec3 from = wh_placement_of(self->rig, &self->pose).position,
+            to = wh_moved_point(move, from);
     bool walks = wh_length(wh_sub(to, from)) > SHORTEST_STRIDE * self->rig.body->leg_length;
     bool turns =
         wh_quat_distance(move.turn, WH_NO_TURN) > (walks ? SLIGHTEST_CURVE : SLIGHTEST_SPIN);
@@ -340,7 +381,8 @@ bool wh_close_samples(wh_rig rig, wh_pose_samples *samples)
         wh_rigid_move stride = stride_of(&self, samples);
         move_second(&self, stride);
         whole = find_contacts(&self) && mend(&self);
-        move_second(&self, wh_move_between(wh_quat_inverse(stride.turn), stride.shift, (wh_vec3){0}));
+        move_second(&self,
+                    wh_move_between(wh_quat_inverse(stride.turn), stride.shift, (wh_vec3){0}));
     }
     for (size_t i = 0; whole && i < samples->frames; i++)
         memcpy(samples->poses + i * bones,

@@ -1,9 +1,9 @@
 /* travel.c - travel is the trend of the pelvis's path, and sway is the rest. */
 #include "motion/rig/travel.h"
 
-static const double TREND_REACH = 1;      /* seconds either way, which averages out a stride */
-static const double WIDEST_SWAY = 0.35;   /* legs */
-static const double WIDEST_SWIVEL = 0.5;  /* radians */
+static const double TREND_REACH = 1;       /* seconds either way, which averages out a stride */
+static const double WIDEST_SWAY = 0.35;    /* legs */
+static const double WIDEST_SWIVEL = 0.5;   /* radians */
 static const double SHORTEST_TRAVEL = 0.5; /* legs */
 
 wh_placement wh_placement_of(wh_rig rig, const wh_pose *pose)
@@ -32,9 +32,9 @@ wh_rigid_move wh_travel_of(wh_rig rig, wh_pose *pose, const wh_pose_samples *sam
     wh_pose_show(pose, samples, samples->frames - 1);
     wh_placement last = wh_placement_of(rig, pose);
     wh_quat turn = wh_twist_between(first.heading, last.heading, rig.body->up);
-    wh_rigid_move move = wh_move_between(
-        wh_quat_distance(turn, WH_NO_TURN) > rounding ? turn : WH_NO_TURN, first.position,
-        last.position);
+    wh_rigid_move move =
+        wh_move_between(wh_quat_distance(turn, WH_NO_TURN) > rounding ? turn : WH_NO_TURN,
+                        first.position, last.position);
     move.shift = wh_across(move.shift, rig.body->up);
     return move;
 }
@@ -110,9 +110,10 @@ bool wh_remove_travel(wh_rig rig, wh_pose_samples *samples)
         if (wh_is_humanoid(body) && farthest > SHORTEST_TRAVEL * body->leg_length)
             find_trend(samples, trend, WIDEST_SWIVEL, turns);
         for (size_t i = 1; i < frames; i++)
-            straight[i] = wh_add(straight[i - 1],
-                                 wh_rotate(wh_quat_about(body->up, -(turns[i - 1].x + turns[i].x) / 2),
-                                           wh_sub(path[i], path[i - 1])));
+            straight[i] =
+                wh_add(straight[i - 1],
+                       wh_rotate(wh_quat_about(body->up, -(turns[i - 1].x + turns[i].x) / 2),
+                                 wh_sub(path[i], path[i - 1])));
         find_trend(samples, straight,
                    WIDEST_SWAY * (wh_is_humanoid(body) ? body->leg_length : farthest / 2), trend);
         for (size_t i = 0; i < frames; i++) {

@@ -1,4 +1,5 @@
-/* adjust.c - the statements that change one motion, such as CROP, MIRROR and RETARGET. With AS they change a copy, which plays in its place. */
+/* adjust.c - the statements that change one motion, such as CROP, MIRROR and RETARGET. With AS they
+ * change a copy, which plays in its place. */
 #include "base/number.h"
 #include "motion/edit/reshaping.h"
 #include "motion/edit/retarget_clip.h"

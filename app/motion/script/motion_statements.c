@@ -167,9 +167,10 @@ void wh_run_use(wh_runner *runner, const wh_script_statement *statement)
     wh_node *model = wh_need_model(runner, &to->word);
     if (model && !wh_editor_holds(editor, model))
         model = wh_insert_model(runner, model, NULL, NULL);
-    if (motion && model && !clauses[WH_CLAUSE_MAP].given && 
+    if (motion && model && !clauses[WH_CLAUSE_MAP].given &&
         wh_find_event_in(model->type, wh_slice_of("translation")) < 0 &&
-        wh_motion_count_within(editor, motion, alone(&model), true) == 0 && !wh_motion_moves_limbs(&runner->work, motion))
+        wh_motion_count_within(editor, motion, alone(&model), true) == 0 &&
+        !wh_motion_moves_limbs(&runner->work, motion))
         model = wh_workspace_transform_around(&runner->work, model);
     if (motion && model && needs_own_timer(editor, motion, model, clauses)) {
         wh_buffer name = {0};
@@ -240,7 +241,8 @@ static void bring_together(wh_runner *runner, wh_motion *first, wh_motion *secon
     wh_editor *editor = &runner->work.editor;
     const wh_clause *map = &statement->clauses[WH_CLAUSE_MAP];
     if (!first->model || !second->model ||
-        (!map->given && wh_editor_holds(editor, first->model) && wh_editor_holds(editor, second->model) && !wh_motion_moves_limbs(&runner->work, second)))
+        (!map->given && wh_editor_holds(editor, first->model) &&
+         wh_editor_holds(editor, second->model) && !wh_motion_moves_limbs(&runner->work, second)))
         return;
     if (!map->given && wh_motion_count_within(editor, second, alone(&first->model), true) == 0)
         wh_motion_give_to_twin(&runner->work, second, first->model);

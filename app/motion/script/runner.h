@@ -75,7 +75,8 @@ void wh_replace_motions(wh_runner *runner, wh_motion *motion, wh_motion *first, 
 typedef void wh_verb_function(wh_runner *runner, const wh_script_statement *statement);
 wh_verb_function wh_run_open, wh_run_insert, wh_run_delete, wh_run_extract, wh_run_edit, wh_run_get,
     wh_run_use, wh_run_disregard, wh_run_project, wh_run_join, wh_run_crop, wh_run_duplicate,
-    wh_run_speed, wh_run_smooth, wh_run_mirror, wh_run_reverse, wh_run_loop, wh_run_in_place, wh_run_retarget;
+    wh_run_speed, wh_run_smooth, wh_run_mirror, wh_run_reverse, wh_run_loop, wh_run_in_place,
+    wh_run_retarget;
 
 static inline wh_time_span wh_span_of(const wh_clause *when)
 {

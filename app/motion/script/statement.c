@@ -297,8 +297,8 @@ static bool starts_with(const char *name, wh_slice word)
 /* By its first word, if it has two. */
 static const wh_script_verb *verb_named(const wh_script_verb *verbs, wh_slice word)
 {
-    while (verbs->name && !(strcspn(verbs->name, " ") == word.length &&
-                            starts_with(verbs->name, word)))
+    while (verbs->name &&
+           !(strcspn(verbs->name, " ") == word.length && starts_with(verbs->name, word)))
         verbs++;
     return verbs->name ? verbs : NULL;
 }

@@ -1,5 +1,4 @@
-/* browse_mode.c - the browser's panels: the search on the left, and what is being made on the
- * right. */
+/* browse_mode.c - the browser's panels: the search on the left, and the statements on the right. */
 
 #include "animation/clip.h"
 #include "api/internal.h"
@@ -8,6 +7,7 @@
 #include "platform/file.h"
 #include "scenario/paths.h"
 #include "viewer/overlay/overlay.h"
+#include "viewer/viewpoints.h"
 
 enum { PANEL_WIDTH = 280, HIT_HEIGHT = 40, SPACE = 6, FIELD_HEIGHT = 28 };
 
@@ -54,6 +54,15 @@ static const char *describe(wh_viewer *viewer, const wh_entry *entry)
     return wh_buffer_text(text);
 }
 
+static void add_piece(wh_viewer *viewer, const wh_entry *entry)
+{
+    wh_montage next = ((const wh_browser *)viewer->settings.mode_state)->montage;
+    if (wh_montage_add(&next, entry))
+        wh_browser_edit(viewer, &next);
+    else
+        wh_viewer_tell(viewer, "The timeline is full; save the statements, and add to those");
+}
+
 static void show_hit(wh_viewer *viewer, const wh_browser_hit *hit, wh_rect row)
 {
     wh_browser *self = viewer->settings.mode_state;
@@ -61,6 +70,9 @@ static void show_hit(wh_viewer *viewer, const wh_browser_hit *hit, wh_rect row)
     const wh_entry *entry = &hit->entry;
     bool used = entry->id == self->motion.entry.id || entry->id == self->model.entry.id;
     wh_rect button = wh_centered(wh_cut_right(&row, 48), 44, WH_UI_ROW);
+    if (entry->kind == WH_ENTRY_MOTION && self->montage.piece_count > 0 &&
+        wh_ui_button(ui, wh_centered(wh_cut_right(&row, 44), 44, WH_UI_ROW), "Add", false))
+        add_piece(viewer, entry);
     if (wh_ui_choice(ui, row, entry->id == self->watched))
         wh_browser_watch(viewer, entry->id);
     if (entry->kind != WH_ENTRY_SCENE && wh_ui_button(ui, button, "Use", used))
@@ -128,12 +140,33 @@ static void show_joints(wh_viewer *viewer, wh_browser_choice *side, wh_rect area
     }
 }
 
-static void ask_to_save(wh_viewer *viewer)
+/* `extension` is a format's, or NULL for the statements. */
+static void ask_for_name(wh_viewer *viewer, const char *extension)
 {
     wh_browser *self = viewer->settings.mode_state;
+    wh_slice stem = wh_path_stem(self->script_name.text);
     self->saving = self->statements.length > 0;
+    self->output = extension ? (wh_line_edit){0} : self->script_name;
+    self->exporting = extension != NULL;
+    if (extension)
+        wh_line_edit_insert(&self->output, wh_overlay_text(viewer, "%.*s.%s", (int)stem.length,
+                                                           stem.chars, extension));
     if (self->saving)
         wh_ui_focus(&viewer->ui, &self->output);
+}
+
+static void ask_to_save(wh_viewer *viewer)
+{
+    ask_for_name(viewer, NULL);
+}
+
+static void show_exports(wh_viewer *viewer, wh_rect row)
+{
+    if (wh_ui_button(&viewer->ui, wh_inset(wh_cut_left(&row, row.width / 2), 1, 0), "Export GLB",
+                     false))
+        ask_for_name(viewer, "glb");
+    if (wh_ui_button(&viewer->ui, wh_inset(row, 1, 0), "Export BVH", false))
+        ask_for_name(viewer, "bvh");
 }
 
 static void show_buttons(wh_viewer *viewer, wh_rect row)
@@ -144,7 +177,8 @@ static void show_buttons(wh_viewer *viewer, wh_rect row)
     bool play = wh_ui_button(ui, wh_inset(wh_cut_left(&row, quarter), 1, 0), "Play", false);
     if (wh_ui_button(ui, wh_inset(wh_cut_right(&row, quarter), 1, 0), "Save", false))
         ask_to_save(viewer);
-    if (wh_ui_button(ui, wh_inset(row, 1, 0), "Map joints", self->mapping)) {
+    if (self->model.entry.id &&
+        wh_ui_button(ui, wh_inset(row, 1, 0), "Map joints", self->mapping)) {
         self->mapping = !self->mapping;
         play = self->mapping && self->watched;
     }
@@ -156,30 +190,34 @@ static void show_combination(wh_viewer *viewer, wh_rect column)
 {
     wh_browser *self = viewer->settings.mode_state;
     wh_ui *ui = &viewer->ui;
-    bool both = self->motion.entry.id && self->model.entry.id;
+    bool plays = self->motion.entry.id;
     float width = column.width - 2 * WH_UI_PADDING;
     float height = 2 * (WH_UI_PADDING + WH_UI_LINE + SPACE) - SPACE;
-    if (both)
-        height += WH_UI_ROW + 3 * SPACE +
+    if (plays)
+        height += 2 * WH_UI_ROW + 4 * SPACE + WH_UI_LINE +
                   wh_ui_paragraph_height(ui, width, wh_buffer_text(&self->statements), WH_MONO(0)) +
                   wh_ui_paragraph_height(ui, width, self->problem.text, WH_PLAIN(0));
-    wh_rect area = wh_ui_panel(ui, both && self->mapping ? column : wh_cut_top(&column, height));
+    wh_rect area = wh_ui_panel(
+        ui, plays && self->mapping ? column : wh_cut_top(&column, fminf(height, column.height)));
     show_choice(ui, cut_row(&area, WH_UI_LINE), "Motion", &self->motion.entry);
     show_choice(ui, cut_row(&area, WH_UI_LINE), "Model", &self->model.entry);
-    if (!both)
+    if (!plays)
         return;
     show_buttons(viewer, cut_row(&area, WH_UI_ROW));
     /* The lists keep their place while the text below them grows. */
-    if (self->mapping) {
+    if (!self->mapping) {
+        show_exports(viewer, cut_row(&area, WH_UI_ROW));
+    } else {
         add_paragraph(ui, &area,
                       "Click a joint of the motion, then the model's, here or in the picture.",
                       WH_PLAIN(WH_COLOR_FAINT));
-        wh_rect lists = cut_row(&area, area.height * 0.55F);
+        wh_rect lists = cut_row(&area, area.height * 0.7F);
         show_joints(viewer, &self->motion, wh_cut_left(&lists, lists.width / 2));
         show_joints(viewer, &self->model, lists);
     }
     add_paragraph(ui, &area, self->problem.text, WH_PLAIN(WH_COLOR_WARNING));
-    add_paragraph(ui, &area, wh_buffer_text(&self->statements), WH_MONO(WH_COLOR_TEXT));
+    wh_ui_text_view(ui, area, &self->statement_scroll, wh_buffer_text(&self->statements),
+                    WH_MONO(WH_COLOR_TEXT));
 }
 
 static void draw_panels(wh_viewer *viewer)
@@ -187,6 +225,7 @@ static void draw_panels(wh_viewer *viewer)
     float width = fminf(PANEL_WIDTH, viewer->free_area.width * 0.4F);
     if (viewer->overlay.hidden)
         return;
+    wh_show_timeline(viewer);
     show_search(viewer, wh_ui_panel(&viewer->ui, wh_cut_left(&viewer->free_area, width)));
     show_combination(viewer, wh_cut_right(&viewer->free_area, width));
     viewer->free_area = wh_inset(viewer->free_area, WH_UI_MARGIN, 0);
@@ -237,7 +276,12 @@ static void draw_marks(wh_viewer *viewer)
 {
     wh_browser *self = viewer->settings.mode_state;
     wh_ui *ui = &viewer->ui;
-    wh_follow(&self->follower, viewer);
+    /* The eye stays still while one frame is being worked on. */
+    if (!self->player.clip || !self->follower.framed || self->followed != self->player.shown)
+        wh_follow(&self->follower, viewer);
+    self->followed = self->player.shown;
+    if (!self->mapping && !viewer->overlay.hidden)
+        wh_show_limb_handles(&self->player, viewer);
     const char *joint = visit_joints(viewer, ui->pointer, true);
     if (!joint || ui->hovering)
         return;
@@ -247,9 +291,31 @@ static void draw_marks(wh_viewer *viewer)
     wh_ui_label(ui, tag, joint, WH_PLAIN(WH_COLOR_TEXT), WH_ALIGN_CENTER);
 }
 
+static bool drag_limb(wh_viewer *viewer, const wh_gui_event *event)
+{
+    wh_browser *self = viewer->settings.mode_state;
+    wh_drag_result result = wh_drag_limb(&self->player, viewer, event);
+    if (result != WH_DRAG_DONE)
+        return result == WH_DRAG_TAKEN;
+    wh_montage next = self->montage;
+    if (next.move_count < WH_MOST_LIMB_MOVES)
+        next.moves[next.move_count++] = self->player.move;
+    else
+        wh_viewer_tell(viewer, "There is no room for another drag");
+    wh_browser_edit(viewer, &next);
+    return true;
+}
+
+static bool has_pointer(wh_viewer *viewer)
+{
+    return ((const wh_browser *)viewer->settings.mode_state)->player.dragging;
+}
+
 static bool input(wh_viewer *viewer, const wh_gui_event *event)
 {
     wh_browser *self = viewer->settings.mode_state;
+    if (!self->mapping && !viewer->overlay.hidden)
+        return drag_limb(viewer, event);
     viewer->overlay_stale |= self->mapping && event->kind == WH_ON_MOVE;
     if (event->kind != WH_ON_PRESS || event->button != WH_MOUSE_LEFT)
         return false;
@@ -260,21 +326,12 @@ static bool input(wh_viewer *viewer, const wh_gui_event *event)
     return joint != NULL;
 }
 
-static void save(wh_viewer *viewer)
-{
-    const wh_browser *self = viewer->settings.mode_state;
-    wh_reason reason;
-    if (wh_save_buffer(self->output.text, &self->statements, &reason))
-        wh_ui_toast(&viewer->ui, WH_COLOR_TEXT, "Saved %s", self->output.text);
-    else
-        wh_ui_toast(&viewer->ui, WH_COLOR_ERROR, "%s", reason.text);
-}
-
 static void draw_dialog(wh_viewer *viewer)
 {
     wh_browser *self = viewer->settings.mode_state;
-    wh_dialog asking = {"Save the statements",
-                        "whirl motion run makes a world of them.",
+    wh_dialog asking = {self->exporting ? "Export the result" : "Save the statements",
+                        self->exporting ? "The extension chooses the format."
+                                        : "whirl motion run makes a world of them.",
                         &self->output,
                         {"Save", "Cancel"}};
     wh_dialog warning = {"Replace this file?", self->output.text, NULL, {"Replace", "Cancel"}};
@@ -285,8 +342,11 @@ static void draw_dialog(wh_viewer *viewer)
         return;
     self->saving = self->replacing =
         button == 0 && !self->replacing && wh_file_exists(self->output.text);
-    if (button == 0 && !self->saving)
-        save(viewer);
+    if (button != 0 || self->saving)
+        return;
+    if (!self->exporting)
+        self->script_name = self->output;
+    wh_browser_save(viewer);
 }
 
 static void focus_query(wh_viewer *viewer)
@@ -299,7 +359,16 @@ static bool enter(wh_viewer *viewer, wh_reason *reason)
 {
     (void)reason;
     wh_browser *self = viewer->settings.mode_state;
+    wh_preview_follower earlier = self->follower;
     self->follower = (wh_preview_follower){0};
+    if (!self->watched && self->runs > 0)
+        wh_result_player_open(&self->player, viewer);
+    if (self->keeps_view) {
+        wh_follow(&self->follower, viewer);
+        self->follower = earlier;
+        whirl_world_set_pose(viewer->world, &self->view);
+        wh_world_hold(viewer->world->core);
+    }
     wh_use_preview_background(&viewer->draw);
     if (!self->began) {
         self->began = true;
@@ -309,7 +378,24 @@ static bool enter(wh_viewer *viewer, wh_reason *reason)
     return true;
 }
 
+static bool leave(wh_viewer *viewer, wh_reason *reason)
+{
+    (void)reason;
+    wh_browser *self = viewer->settings.mode_state;
+    self->view = wh_view_of(viewer->world).pose;
+    wh_result_player_close(&self->player);
+    return true;
+}
+
+static double before_step(wh_viewer *viewer)
+{
+    return wh_result_player_step(&((wh_browser *)viewer->settings.mode_state)->player, viewer);
+}
+
 static const wh_shortcut shortcuts[] = {
+    {"Space", "Pause or resume", wh_browser_toggle_playing, ' ', .needs_world = true},
+    {"Ctrl+Z", "Undo", wh_browser_undo, 'z', .modifiers = WH_WITH_CONTROL},
+    {"Ctrl+Y", "Redo", wh_browser_redo, 'y', .modifiers = WH_WITH_CONTROL},
     {"Ctrl+F", "Type a query", focus_query, 'f', .modifiers = WH_WITH_CONTROL},
     {"Ctrl+S", "Save the statements", ask_to_save, 's', .modifiers = WH_WITH_CONTROL},
 };
@@ -320,7 +406,10 @@ static const wh_mode browse_mode = {
     .shortcut_count = WH_COUNT(shortcuts),
     .has_toolbar = true,
     .enter = enter,
+    .leave = leave,
     .input = input,
+    .has_pointer = has_pointer,
+    .before_step = before_step,
     .draw_marks = draw_marks,
     .draw_panels = draw_panels,
     .draw_dialog = draw_dialog,
@@ -330,7 +419,7 @@ bool wh_browse(wh_viewer_settings viewer, const wh_browse_settings *settings, wh
 {
     wh_browser browser = {.library = settings->library, .kind = WH_ENTRY_KINDS};
     wh_line_edit_insert(&browser.query, settings->query);
-    wh_line_edit_insert(&browser.output, settings->output);
+    wh_line_edit_insert(&browser.script_name, settings->output);
     wh_browser_search(&browser);
     viewer.world = "library";
     viewer.content = wh_slice_of("#VRML V2.0 utf8\nWorldInfo { title \"Motion library\" }\n");

@@ -5,6 +5,7 @@
 #include "motion/library/combination.h"
 #include "motion/window/browse_mode.h"
 #include "motion/window/preview_mode.h"
+#include "motion/window/result_player.h"
 
 typedef struct {
     wh_entry entry;
@@ -18,6 +19,8 @@ typedef struct {
     const char *picked; /* the joint that waits for its partner, or NULL */
     wh_scroll scroll;
 } wh_browser_choice;
+
+typedef WH_LIST(wh_montage) wh_montages;
 
 typedef struct {
     wh_library *library;
@@ -33,12 +36,19 @@ typedef struct {
     wh_browser_choice motion, model;
     WH_LIST(wh_joint_pair) pairs; /* of the choices' joints */
     wh_combination combination;
+    wh_montage montage; /* its first piece is `motion` */
+    wh_montages earlier, undone;
+    wh_result_player player;
+    bool keeps_view; /* from one result to the next */
+    whirl_pose view;
+    double followed; /* the playhead when the eye last moved along */
+    wh_scroll statement_scroll;
     wh_buffer statements;
-    wh_reason problem; /* with them; empty if they ran */
+    wh_reason problem; /* with them: an error, or else their last warning */
     unsigned runs;
 
-    bool began, mapping, saving, replacing;
-    wh_line_edit output;
+    bool began, mapping, saving, exporting, replacing;
+    wh_line_edit output, script_name;
 } wh_browser;
 
 void wh_browser_search(wh_browser *browser);
@@ -51,6 +61,17 @@ void wh_browser_pick(wh_viewer *viewer, wh_browser_choice *side, const char *joi
 int wh_browser_pair_of(const wh_browser *browser, const char *joint);
 /* Writes the statements anew, runs them and shows their world. */
 void wh_browser_play(wh_viewer *viewer);
+/* Makes this the montage, as one step to undo, and shows the result. */
+void wh_browser_edit(wh_viewer *viewer, const wh_montage *montage);
+void wh_browser_undo(wh_viewer *viewer);
+void wh_browser_redo(wh_viewer *viewer);
+void wh_browser_toggle_playing(wh_viewer *viewer);
+/* Writes the statements to `output`; or their result, if its extension is a format's. */
+void wh_browser_save(wh_viewer *viewer);
 void wh_browser_free(wh_browser *browser);
+
+/* ---- timeline_panel.c ---- */
+
+void wh_show_timeline(wh_viewer *viewer);
 
 #endif
