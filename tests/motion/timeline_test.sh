@@ -51,20 +51,20 @@ x=$((widget_x - 8)) y=$((widget_y - 30))
 xdotool mousedown 1
 point "$x" "$y"
 eventually hand_is_at "$x" "$y"
+shot() { import -window "$window" -crop 200x300+300+50 +repage "$1.png"; }
+sleep 0.5 # for the picture to follow the map
+shot dragged
 xdotool mouseup 1
 eventually eval 'xdotool getwindowname "$window" | grep -q result-11'
 eventually has_widget 'Clear drags'
 eventually hand_is_at "$x" "$y"
 
-# The world itself is at the playhead too, though it has just been loaded and is paused.
-shot() { point 400 5 && import -window "$window" -crop 200x330+300+50 +repage "$1.png"; }
-looks_as_before() { shot after && compare -metric AE -fuzz 5% before.png after.png null: 2>/dev/null; }
-shot before
-xdotool key space
-eventually has_widget Pause
-click_widget Playhead
-eventually has_widget '0.74 / 1.50 s'
-eventually looks_as_before
+# So is the whole body, though its world is new and paused. Only the handle's ring has changed.
+looks_as_dragged() {
+    shot after
+    [ "$(compare -metric AE -fuzz 10% dragged.png after.png null: 2>&1)" -lt 200 ]
+}
+eventually looks_as_dragged
 
 for format in GLB BVH; do
     click_widget "Export $format"

@@ -175,10 +175,11 @@ static bool rate_pair(const wh_joint_tree *tree, int kind, limb_pair *pair)
     double width = wh_tree_distance(tree, tops[0], tops[1]) / pair->length;
     double out[] = {wh_tree_distance(tree, pair->fork, tops[0]) / pair->length,
                     wh_tree_distance(tree, pair->fork, tops[1]) / pair->length};
-    pair->cost = a->cost + b->cost + out_of_proportion(a->upper / b->upper, 1, 0.1) +
-                 out_of_proportion(a->lower / b->lower, 1, 0.1) + square((out[0] - out[1]) / 0.08) +
-                 (kind == LEG ? out_of_proportion(width, 0.26, 0.65) : out_of_proportion(width, 0.62, 0.4)) +
-                 fmin(excess(out[0], kind == LEG ? 0.5 : 0.9, 0.2), 8);
+    pair->cost =
+        a->cost + b->cost + out_of_proportion(a->upper / b->upper, 1, 0.1) +
+        out_of_proportion(a->lower / b->lower, 1, 0.1) + square((out[0] - out[1]) / 0.08) +
+        (kind == LEG ? out_of_proportion(width, 0.26, 0.65) : out_of_proportion(width, 0.62, 0.4)) +
+        fmin(excess(out[0], kind == LEG ? 0.5 : 0.9, 0.2), 8);
     return pair->cost < 2 * EVEN_COST;
 }
 

@@ -78,7 +78,8 @@ static void load_choice(wh_viewer *viewer, wh_browser_choice *choice, int64_t id
     wh_reason reason;
     forget_choice(choice);
     self->pairs.count = 0;
-    if (!wh_library_upgrade_entry(self->library, id, &reason) || !wh_library_entry(self->library, id, &choice->entry, &reason) ||
+    if (!wh_library_upgrade_entry(self->library, id, &reason) ||
+        !wh_library_entry(self->library, id, &choice->entry, &reason) ||
         !wh_library_joints(self->library, choice == &self->motion ? choice->entry.model : id,
                            &choice->joints, &reason))
         complain(viewer, &reason);
