@@ -168,7 +168,7 @@ static void enter(participant *self, const char *path, const wh_invitation *invi
 {
     wh_session_settings settings = {.hosts = !invitation,
                                     .invitation.address = "127.0.0.1",
-                                    .options = {"", -1, 0.4F},
+                                    .options = {"", -1, 0.4F, false},
                                     .start_time = WH_SCENARIO_START,
                                     .invite = keep_invitation,
                                     .notice = ignore_notice,

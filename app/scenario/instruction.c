@@ -29,6 +29,9 @@ typedef struct {
 #define POSE "X Y Z [AX AY AZ ANGLE]"
 #define PLACE "X Y, or NODE"
 
+static const char *const part_tools[] = {"off", "slide", "turn", NULL};
+static const char *const part_scopes[] = {"part", "all", NULL};
+
 static const grammar grammars[WH_VERB_COUNT] = {
     [WH_VERB_WORLD] = {"world", "PATH", .subject = WHOLE_LINE},
     [WH_VERB_FPS] = {"fps", "N", .numbers = "f"},
@@ -64,6 +67,11 @@ static const grammar grammars[WH_VERB_COUNT] = {
     [WH_VERB_AWAIT_PEOPLE] = {"await-people", "N", .numbers = "c"},
     [WH_VERB_SAY] = {"say", "\"TEXT\"", .subject = WHOLE_LINE},
     [WH_VERB_PIN] = {"pin", "\"TEXT\"", .subject = WHOLE_LINE},
+    [WH_VERB_UNPIN] = {"unpin", "N", .numbers = "c"},
+    [WH_VERB_MOVE_PARTS] = {"move-parts", "slide, turn or off", ONE_WORD, .choices = part_tools},
+    [WH_VERB_PUT_BACK] = {"put-back", "part or all", ONE_WORD, .choices = part_scopes},
+    [WH_VERB_AWAIT_PART] = {"await-part", "NAME X Y Z [within E]", ONE_WORD, .numbers = "nnn",
+                            .takes_within = true},
     [WH_VERB_AWAIT_CHAT] = {"await-chat", "\"TEXT\"", .subject = WHOLE_LINE},
     [WH_VERB_EXPECT] = {"expect", "NODE.FIELD VALUE [within E]", FIELD_AND_VALUE,
                         .takes_within = true, .compares = true},

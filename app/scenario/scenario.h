@@ -40,6 +40,10 @@ typedef enum {
     WH_VERB_HEADLIGHT,
     WH_VERB_SAY,
     WH_VERB_PIN,
+    WH_VERB_UNPIN,
+    WH_VERB_MOVE_PARTS,
+    WH_VERB_PUT_BACK,
+    WH_VERB_AWAIT_PART,
     WH_VERB_AWAIT,
     WH_VERB_AWAIT_PEOPLE,
     WH_VERB_AWAIT_CHAT,
@@ -58,6 +62,10 @@ typedef enum {
     WH_VERB_EXPECT_FINITE,
     WH_VERB_COUNT
 } wh_verb;
+
+/* The choices of move-parts, and of put-back. */
+enum { WH_PARTS_OFF, WH_PARTS_SLIDE, WH_PARTS_TURN };
+enum { WH_ONE_PART, WH_ALL_PARTS };
 
 typedef struct {
     wh_verb verb;

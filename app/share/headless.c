@@ -12,7 +12,41 @@ typedef struct {
     wh_session *session;
     double due; /* the wall time of the next frame */
     wh_reason failure;
+    bool moves_parts;
+    wh_hand hand;
+    double pointer[2];
 } runner;
+
+/* While parts are being moved, the button is the hand's. */
+static bool offer_to_hand(void *user, wh_input *input)
+{
+    runner *self = user;
+    wh_hand *hand = &self->hand;
+    const wh_parts *parts = wh_session_parts(self->session);
+    wh_reason reason;
+    bool is_done = true;
+    if (input->kind == WH_INPUT_POINTER) {
+        self->pointer[0] = input->pointer.x;
+        self->pointer[1] = input->pointer.y;
+        if (wh_hand_move(hand, parts, input->pointer.x, input->pointer.y))
+            wh_session_use_hand(self->session, hand, &reason);
+    }
+    if (input->kind != WH_INPUT_BUTTON || !(self->moves_parts || hand->holds))
+        return true;
+    if (hand->holds) {
+        hand->request.verb = WH_PUT_DOWN;
+        is_done = wh_session_use_hand(self->session, hand, &reason);
+    } else if (input->button_down) {
+        is_done =
+            wh_hand_reach(hand, parts, WH_PICK_UP, self->pointer[0], self->pointer[1], &reason) &&
+            wh_session_use_hand(self->session, hand, &reason);
+    }
+    if (!is_done) {
+        wh_fail(&reason, "Not moved: %s", reason.text);
+        self->settings.notice(self->settings.user, reason.text);
+    }
+    return false;
+}
 
 /* A host keeps to its frames' times even when it is late, since its scenario counts on them. A
  * joiner that is late skips ahead: its time is the host's. */
@@ -22,6 +56,7 @@ static whirl_status run_frame(runner *self)
     if (!self->settings.hosts)
         self->due = fmax(self->due, wh_wall_seconds());
     wh_session_listen(self->session, self->due);
+    wh_world_filter_inputs(self->world->core, offer_to_hand, self);
     return wh_session_step(self->session, self->due);
 }
 
@@ -51,14 +86,38 @@ static size_t count_people(void *user)
     return wh_session_participants(((runner *)user)->session)->count;
 }
 
-static bool say(void *user, const char *text, const double *pointer, wh_reason *reason)
+static bool put_back(runner *self, bool all, const double *pointer, wh_reason *reason)
 {
-    const runner *self = user;
+    wh_hand *hand = &self->hand;
+    hand->request = (wh_part_request){WH_PUT_ALL_BACK, .grab = hand->request.grab + 1};
+    return (all || wh_hand_reach(hand, wh_session_parts(self->session), WH_PUT_BACK, pointer[0],
+                                 pointer[1], reason)) &&
+           wh_session_use_hand(self->session, hand, reason);
+}
+
+static bool share(void *user, const wh_instruction *action, const double *pointer,
+                  wh_reason *reason)
+{
+    runner *self = user;
     wh_remark remark;
-    return wh_remark_begin(&remark, text, reason) &&
-           (!pointer || wh_remark_pin(&remark, self->world->core, pointer[0], pointer[1]) ||
-            wh_fail(reason, "the pointer is on no part")) &&
-           wh_session_say(self->session, &remark, reason);
+    switch (action->verb) {
+    case WH_VERB_MOVE_PARTS:
+        self->moves_parts = action->choice != WH_PARTS_OFF;
+        self->hand.turns = action->choice == WH_PARTS_TURN;
+        return true;
+    case WH_VERB_PUT_BACK:
+        return put_back(self, action->choice == WH_ALL_PARTS, pointer, reason);
+    case WH_VERB_UNPIN:
+        return wh_remark_unpin(&remark, (uint32_t)fmin(action->numbers[0], UINT32_MAX), reason) &&
+               wh_session_say(self->session, &remark, reason);
+    default:
+        return wh_remark_begin(&remark, action->subject, reason) &&
+               (action->verb != WH_VERB_PIN ||
+                wh_remark_pin(&remark, wh_session_parts(self->session)->node_ids, pointer[0],
+                              pointer[1]) ||
+                wh_fail(reason, "the pointer is on no part")) &&
+               wh_session_say(self->session, &remark, reason);
+    }
 }
 
 static bool has_heard(void *user, const char *text)
@@ -86,7 +145,7 @@ void wh_share_headless(const wh_scenario *scenario, const wh_session_settings *s
                             .step = step,
                             .log = pass_on,
                             .people = count_people,
-                            .say = say,
+                            .share = share,
                             .has_heard = has_heard,
                             .user = &self};
     wh_player player;

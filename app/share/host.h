@@ -4,6 +4,7 @@
 #define WH_SHARE_HOST_H
 
 #include "share/files/offer.h"
+#include "share/parts/parts.h"
 #include "share/talk/conversation.h"
 #include "share/talk/voices.h"
 
@@ -31,6 +32,10 @@ bool wh_host_say(wh_host *host, const wh_remark *remark, wh_reason *reason);
 /* Sends a frame of this user's voice. */
 void wh_host_speak(wh_host *host, uint32_t number, wh_slice packet);
 
+bool wh_host_move_part(wh_host *host, const wh_part_request *request, wh_reason *reason);
+void wh_host_allow_moving(wh_host *host, bool allows);
+
+wh_parts *wh_host_parts(wh_host *host);
 const wh_conversation *wh_host_conversation(const wh_host *host);
 wh_voices *wh_host_voices(wh_host *host);
 const wh_participants *wh_host_participants(const wh_host *host);

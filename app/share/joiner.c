@@ -1,8 +1,10 @@
 /* joiner.c - see joiner.h. */
 #include "share/joiner.h"
 
+#include "runtime/sharing_hooks.h"
 #include "scenario/clock.h"
 #include "share/joiner/private.h"
+#include "share/replication/holders.h"
 
 enum { EAGER_PINGS = 20 };
 
@@ -32,15 +34,29 @@ static wh_cause on_write(void *user, wh_node *node, int field)
     return wh_replicate_receiver_write(&joiner->replicate_receiver, node, field);
 }
 
+static bool is_for_me(const wh_joiner *joiner, wh_wire *wire)
+{
+    unsigned person = wh_get_person(wire);
+    return person == joiner->participants.me || person == WH_THE_HOST;
+}
+
+static void apply_description(wh_joiner *joiner, wh_wire *wire)
+{
+    bool is_mine = is_for_me(joiner, wire);
+    char text[4 * WH_LONGEST_REMARK + 1];
+    wh_copy_plain_text(text, WH_LONGEST_REMARK, wh_get_text(wire));
+    if (is_mine && !wh_world_set_description(joiner->world->core, wh_slice_of(text)))
+        wh_out_of_memory(wh_world_diag(joiner->world->core));
+}
+
 static void apply_binding(wh_joiner *joiner, wh_wire *wire)
 {
     wh_world *world = joiner->world->core;
-    unsigned person = wh_get_person(wire);
+    bool is_mine = is_for_me(joiner, wire);
     wh_node *node = wh_node_ids_node_of(&joiner->node_ids, wh_get_count(wire));
     bool bind = wh_get_flag(wire);
     wh_world_set_cause(world, (wh_cause){WH_BY_VIEW, WH_LOCAL_USER});
-    if (!wire->bad && person == joiner->participants.me && node &&
-        node->type->roles & WH_ROLE_BINDABLE)
+    if (!wire->bad && is_mine && node && node->type->roles & WH_ROLE_BINDABLE)
         wh_send(world, node, WH_SET_BIND, &bind);
 }
 
@@ -77,6 +93,14 @@ static bool apply_frame(wh_joiner *joiner, const wh_waiting_frame *frame)
             wh_replicate_receiver_take(&joiner->replicate_receiver, WH_SET, frame->stamp, &wire);
         else if (change == WH_BIND)
             apply_binding(joiner, &wire);
+        else if (change == WH_DESCRIBES)
+            apply_description(joiner, &wire);
+        else if (change == WH_ALLOWS)
+            joiner->parts.are_movable = wh_get_flag(&wire);
+        else if (change == WH_PART)
+            wh_joiner_take_part(joiner, WH_PART, frame->stamp, &wire);
+        else if (change == WH_ANSWERS)
+            wh_joiner_take_answer(joiner, &wire);
         else if (change == WH_PLAYED || change == WH_ARRIVES || change == WH_LEAVES)
             apply_to_participants(joiner, change, &wire);
         else
@@ -141,7 +165,6 @@ static void follow_host(void *user)
 static void send_actions(wh_joiner *joiner)
 {
     wh_buffer *input = &joiner->input, *motion = &joiner->motion;
-    wh_buffer_clear(input);
     wh_buffer_clear(motion);
     bool holds = wh_pointer_sender_write(&joiner->pointer_sender, &joiner->node_ids, input, motion);
     if (input->length > 0 || input->failed) {
@@ -152,6 +175,7 @@ static void send_actions(wh_joiner *joiner)
         joiner->replicate_receiver.last_input++;
         wh_joiner_send(joiner, true);
     }
+    wh_buffer_clear(input);
     if (!holds)
         wh_replicate_receiver_end_drag(&joiner->replicate_receiver);
 }
@@ -159,7 +183,8 @@ static void send_actions(wh_joiner *joiner)
 static void send_motion(wh_joiner *joiner)
 {
     double frame_length = joiner->wall - joiner->stepped_at;
-    bool moving = joiner->motion.length > 0, was_moving = joiner->was_moving;
+    bool moving = joiner->motion.length > 0 || joiner->carried.path.length > 0,
+         was_moving = joiner->was_moving;
     bool presence_due =
         joiner->wall >= joiner->presence_sent_at + WH_PRESENCE_INTERVAL - frame_length / 2;
     joiner->was_moving = moving;
@@ -210,10 +235,15 @@ whirl_status wh_joiner_step(wh_joiner *joiner, double wall)
         wh_playout_note(&joiner->playout, joiner->frames.items[0].stamp, 0, wall);
     if (joiner->playout.count == 0 || joiner->join_state == WH_JOIN_REFUSED)
         return WHIRL_OK;
+    wh_note_vain_press(&joiner->node_ids);
+    wh_put_keys(&joiner->keys, &joiner->node_ids, &joiner->input);
     whirl_status status = whirl_world_step(
         joiner->world,
         wh_playout_time(&joiner->playout, wall, joiner->options.delay, joiner->clock_sync.offset));
+    wh_joiner_play_parts(joiner);
+    wh_tell_of_lost_grab(&joiner->node_ids, &joiner->participants, &joiner->callbacks);
     send_actions(joiner);
+    wh_joiner_send_carried(joiner);
     send_motion(joiner);
     ping_if_due(joiner);
     joiner->stepped_at = wall;
@@ -235,9 +265,11 @@ wh_joiner *wh_joiner_create(whirl_world *world, const wh_share_options *options,
                                        .interceptor = {on_enter, admits, on_write, joiner},
                                        .before_events = follow_host},
                           .replicate_receiver.node_ids = &joiner->node_ids,
-                          .decoder.node_ids = &joiner->node_ids};
+                          .decoder.node_ids = &joiner->node_ids,
+                          .parts.node_ids = &joiner->node_ids};
     if (!wh_world_become_replica(world->core) ||
-        !wh_node_ids_open(&joiner->node_ids, world->core)) {
+        !wh_node_ids_open(&joiner->node_ids, world->core) || !wh_parts_open(&joiner->parts)) {
+        wh_node_ids_close(&joiner->node_ids);
         free(joiner);
         return NULL;
     }
@@ -265,6 +297,7 @@ void wh_joiner_destroy(wh_joiner *joiner)
     WH_LIST_FREE(joiner->conversation.remarks);
     WH_LIST_FREE(joiner->unanswered);
     wh_voices_free(&joiner->voices);
+    wh_parts_close(&joiner->parts);
     wh_node_decoder_free(&joiner->decoder);
     wh_node_ids_close(&joiner->node_ids);
     wh_participants_free(&joiner->participants);

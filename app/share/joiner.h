@@ -5,6 +5,7 @@
 #define WH_SHARE_JOINER_H
 
 #include "share/files/download.h"
+#include "share/parts/parts.h"
 #include "share/talk/conversation.h"
 #include "share/talk/voices.h"
 
@@ -47,6 +48,10 @@ bool wh_joiner_say(wh_joiner *joiner, const wh_remark *remark, wh_reason *reason
 /* Sends a frame of this user's voice. */
 void wh_joiner_speak(wh_joiner *joiner, uint32_t number, wh_slice packet);
 
+/* The host may still refuse it, and the user is then told. */
+bool wh_joiner_move_part(wh_joiner *joiner, const wh_part_request *request, wh_reason *reason);
+
+wh_parts *wh_joiner_parts(wh_joiner *joiner);
 const wh_conversation *wh_joiner_conversation(const wh_joiner *joiner);
 wh_voices *wh_joiner_voices(wh_joiner *joiner);
 wh_join_state wh_joiner_state(const wh_joiner *joiner);

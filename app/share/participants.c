@@ -7,6 +7,7 @@
 
 /* Where a presence lies in a sample. */
 enum { ORIENTATION = 0, POSITION = 4, POINTER = 7, POINTS = 10, PRESENCE_WIDTH };
+enum { IS_POINTING = 1, IS_WALKING = 2 };
 
 static const double furthest = 1e12; /* so that no arithmetic on a presence overflows */
 
@@ -53,7 +54,8 @@ static wh_sample sample_of(const wh_presence *presence)
 static bool place(wh_person *person, const double *numbers, double now)
 {
     wh_sample before = sample_of(&person->presence);
-    bool moved = !person->placed;
+    bool moved = !person->placed || person->presence.height != person->placed_height;
+    person->placed_height = person->presence.height;
     for (int i = 0; i < POINTS; i++)
         moved |= before.numbers[i] != numbers[i];
     wh_presence *presence = &person->presence;
@@ -94,20 +96,45 @@ void wh_participants_look(wh_participants *participants, wh_world *world, double
     participants->looked_at[1] = y;
     participants->looked_in = revision;
     wh_sample sample = sample_of(&presence);
+    participants->people[participants->me].presence.height =
+        user.navigation == WHIRL_NAVIGATE_WALK ? (float)user.avatar[1] : 0;
     place(&participants->people[participants->me], sample.numbers, now);
+}
+
+/* Returns whether the legs have moved. They take a moment to get going, and to come together. */
+static bool pace(wh_person *person, wh_vec3 from, double now)
+{
+    const double easing = 0.2, full_speed = 0.5; /* in seconds, and in heights a second */
+    wh_vec3 step = wh_sub(wh_eye_of(&person->presence.pose), from);
+    double length = hypot(step.x, step.z), seconds = now - person->paced_at;
+    double before = person->vigour;
+    person->paced_at = now;
+    if (!(person->presence.height > 0 && seconds > 0))
+        return false;
+    double wanted = fmin(length / (seconds * full_speed * person->presence.height), 1);
+    person->walked += length;
+    person->vigour += wh_clamp(wanted - before, -seconds / easing, seconds / easing);
+    return person->vigour != before;
 }
 
 void wh_participants_play(wh_participants *participants, unsigned id, double time, double now)
 {
     wh_person *person = &participants->people[id];
+    wh_vec3 from = wh_eye_of(&person->presence.pose);
+    bool was_placed = person->placed;
     if (wh_sample_buffer_play(&person->buffer, time - WH_PRESENCE_INTERVAL, INFINITY))
         participants->revision += place(person, person->buffer.shown.numbers, now);
+    if (was_placed)
+        participants->revision += pace(person, from, now);
 }
 
 void wh_put_presence(wh_buffer *out, const wh_presence *presence)
 {
     wh_sample sample = sample_of(presence);
-    wh_put_byte(out, presence->points);
+    bool walks = presence->height > 0 && presence->height <= furthest;
+    wh_put_byte(out, (presence->points ? IS_POINTING : 0) | (walks ? IS_WALKING : 0));
+    if (walks)
+        wh_put_float(out, presence->height);
     for (int i = 0; i < (presence->points ? POINTS : POINTER); i++) {
         double number =
             isnan(sample.numbers[i]) ? 0 : wh_clamp(sample.numbers[i], -furthest, furthest);
@@ -120,12 +147,18 @@ void wh_put_presence(wh_buffer *out, const wh_presence *presence)
 
 void wh_get_presence(wh_wire *wire, wh_person *person, double time)
 {
-    bool points = wh_get_flag(wire);
+    uint8_t flags = wh_get_byte(wire);
+    bool points = flags & IS_POINTING;
+    float height = flags & IS_WALKING ? wh_get_float(wire) : 0;
+    wh_require(wire, height >= 0 && height <= furthest);
     wh_sample sample = {.time = time, .numbers = {[POINTS] = points}, .continues = true};
     for (int i = 0; i < (points ? POINTS : POINTER); i++) {
         sample.numbers[i] = i < POSITION ? wh_get_float(wire) : wh_get_double(wire);
         wh_require(wire, fabs(sample.numbers[i]) <= furthest);
     }
-    if (!wire->bad && person->here)
-        wh_sample_buffer_add(&person->buffer, &sample);
+    if (wire->bad || !person->here)
+        return;
+    if (time >= wh_sample_buffer_end(&person->buffer))
+        person->presence.height = height;
+    wh_sample_buffer_add(&person->buffer, &sample);
 }

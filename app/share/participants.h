@@ -13,14 +13,29 @@ typedef struct {
     whirl_pose pose;
     bool points;
     wh_vec3 pointer; /* in world coordinates */
+    float height;    /* of the eyes of one who walks; else 0 */
 } wh_presence;
+
+static inline wh_vec3 wh_eye_of(const whirl_pose *pose)
+{
+    return (wh_vec3){pose->position[0], pose->position[1], pose->position[2]};
+}
+
+static inline wh_quat wh_facing_of(const whirl_pose *pose)
+{
+    const double *turn = pose->orientation;
+    return wh_quat_about((wh_vec3){turn[0], turn[1], turn[2]}, turn[3]);
+}
 
 typedef struct {
     bool here;
     bool placed; /* `presence` is known */
     char name[4 * WH_LONGEST_NAME + 1];
     wh_presence presence;
-    double moved_at; /* when that last changed, on the clock given with it */
+    double moved_at;         /* when that last changed, on the clock given with it */
+    float placed_height;     /* its presence's, when that was last played */
+    double walked;           /* how far, along the ground */
+    double vigour, paced_at; /* of its stride, from 0 when it stands to 1; and when that was */
     wh_sample_buffer buffer;
 } wh_person;
 

@@ -27,6 +27,7 @@ typedef enum {
     WH_INPUT,      /* time, actions; the first is input number 1 */
     WH_LIST_FILES, /* how many entries it has; it need not have joined */
     WH_SAY,        /* remark */
+    WH_MOVE_PART,  /* time, verb, grab, path, displacement; to carry one, unreliably */
     /* From a joiner, unreliably. */
     WH_PING,          /* time */
     WH_JOINER_MOTION, /* time, frame length, host's time less its own, last input, actions */
@@ -43,15 +44,16 @@ typedef enum {
     WH_PONG,       /* the ping's time, time */
     WH_BLOCK,      /* number, the index of the file's hash, block, bytes */
     WH_SPOKEN,     /* person, number, Opus packet */
-    WH_HOST_MOTION /* time, frame length, changes: only WH_SAMPLE and WH_STANDS */
+    WH_HOST_MOTION /* time, frame length, changes: only WH_SAMPLE, WH_PART_SAMPLE and WH_STANDS */
 } wh_message;
 
 typedef enum {
-    WH_OVER,   /* id, flag */
-    WH_GRAB,   /* id */
-    WH_MOVE,   /* id, field, flag: it goes on from the last; count, floats */
-    WH_LET_GO, /* id, flag: it was a click */
-    WH_LOOK    /* presence */
+    WH_OVER,       /* id, flag */
+    WH_GRAB,       /* id */
+    WH_MOVE,       /* id, field, flag: it goes on from the last; count, floats */
+    WH_LET_GO,     /* id, flag: it was a click */
+    WH_KEY_STROKE, /* key, flag: down */
+    WH_LOOK        /* presence */
 } wh_pointer_action;
 
 typedef enum {
@@ -67,11 +69,16 @@ typedef enum {
     WH_FORGET,  /* id */
     WH_SET,     /* person, flag: it goes on from the last; id, field, type, value */
     WH_SAMPLE,  /* laid out as WH_SET is */
-    WH_BIND,    /* person, id, flag */
+    WH_BIND,    /* person, or the host for everyone; id, flag */
     WH_PLAYED,  /* person, input */
     WH_ARRIVES, /* person, name */
     WH_LEAVES,  /* person */
-    WH_STANDS   /* person, presence */
+    WH_STANDS,  /* person, presence */
+    WH_DESCRIBES, /* person, as in WH_BIND; text */
+    WH_ALLOWS,    /* flag: joiners may move parts */
+    WH_PART, /* who moved it, who holds it, flag: it goes on from the last; path, displacement */
+    WH_PART_SAMPLE, /* laid out as WH_PART is */
+    WH_ANSWERS      /* person, a grab that has ended, why if it was refused */
 } wh_change;
 
 /* In seconds. A field that has not been written for so long has come to rest. */
@@ -89,8 +96,9 @@ typedef struct {
 
 typedef struct {
     const char *name;
-    double delay;  /* of the buffer, in seconds; negative to follow what is observed */
-    float cartoon; /* the strength of the effects on what others move */
+    double delay;       /* of the buffer, in seconds; negative to follow what is observed */
+    float cartoon;      /* the strength of the effects on what others move */
+    bool allows_moving; /* a host lets joiners move parts */
 } wh_share_options;
 
 #endif

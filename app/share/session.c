@@ -248,6 +248,25 @@ wh_voices *wh_session_voices(wh_session *session)
     return session->host ? wh_host_voices(session->host) : wh_joiner_voices(session->joiner);
 }
 
+bool wh_session_use_hand(wh_session *session, wh_hand *hand, wh_reason *reason)
+{
+    const wh_part_request *request = &hand->request;
+    bool is_done = session->host ? wh_host_move_part(session->host, request, reason)
+                                 : wh_joiner_move_part(session->joiner, request, reason);
+    hand->holds = is_done && (request->verb == WH_PICK_UP || request->verb == WH_CARRY);
+    return is_done;
+}
+
+void wh_session_allow_moving(wh_session *session, bool allows)
+{
+    wh_host_allow_moving(session->host, allows);
+}
+
+wh_parts *wh_session_parts(wh_session *session)
+{
+    return session->host ? wh_host_parts(session->host) : wh_joiner_parts(session->joiner);
+}
+
 wh_join_state wh_session_state(const wh_session *session)
 {
     return session->host ? WH_SHARING : wh_joiner_state(session->joiner);

@@ -6,6 +6,7 @@
 #include "share/files/offer.h"
 #include "share/joiner.h"
 #include "share/net/network.h"
+#include "share/parts/hand.h"
 #include "share/talk/note_keeper.h"
 
 typedef struct wh_session wh_session;
@@ -45,6 +46,12 @@ bool wh_session_say(wh_session *session, const wh_remark *remark, wh_reason *rea
 void wh_session_speak(wh_session *session, wh_slice packet);
 const wh_conversation *wh_session_conversation(const wh_session *session);
 wh_voices *wh_session_voices(wh_session *session);
+
+/* Does what the hand asks, and notes whether it then holds a part. */
+bool wh_session_use_hand(wh_session *session, wh_hand *hand, wh_reason *reason);
+/* Only for a host. */
+void wh_session_allow_moving(wh_session *session, bool allows);
+wh_parts *wh_session_parts(wh_session *session);
 
 /* A host is always WH_SHARING. */
 wh_join_state wh_session_state(const wh_session *session);

@@ -7,6 +7,9 @@
 
 #include "io/fetch.h"
 
+/* A reason that gets no warning: the supplier's owner has the file asked for again. */
+#define WH_STILL_COMING "it has yet to come"
+
 typedef struct wh_supplier {
     const char *url; /* that stands for its world */
     /* Gets the files, before the world is loaded. `progress` is as in whirl_options. */

@@ -3,6 +3,7 @@
 #include "runtime/loading/loader.h"
 #include "runtime/navigation/navigator.h"
 #include "runtime/private.h"
+#include "runtime/sharing_hooks.h"
 #include "script/classes.h"
 #include "script/context.h"
 #include "script/duktape_hooks.h"
@@ -54,7 +55,9 @@ static duk_ret_t set_description(duk_context *js)
 {
     wh_value text;
     wh_js_read(js, 0, WHIRL_SFSTRING, &text);
-    wh_value_assign(WHIRL_SFSTRING, &wh_js_world(js)->description, &text);
+    const wh_sharing_hooks *hooks = wh_sharing_hooks_of(wh_js_world(js));
+    if (!hooks || !hooks->describes || hooks->describes(hooks->host, wh_chars(text.string)))
+        wh_value_assign(WHIRL_SFSTRING, &wh_js_world(js)->description, &text);
     return 0;
 }
 

@@ -46,6 +46,7 @@ join 0 Ann 'await Ball.translation 1 2 3' 'expect P.size 7' 'expect-pixel 130 24
 has err 'the host has left out "../secret.wrl"'
 has err 'the host has left out "../private.ppm"'
 lacks err "$scratch"
+lacks err late2
 for file in main.wrl protos.wrl parts/arm.wrl.gz maps/Red.ppm late2.ppm; do
     same "home/model/$file" "$(cached "home/model/$file")"
 done

@@ -26,7 +26,7 @@ process start(const char *name, const char *invitation, const char *world, const
                            "--scenario",
                            scratch_file(file, scenario),
                            invitation ? invitation : world,
-                           invitation ? world : NULL,
+                           invitation ? world : "--allow-moving",
                            NULL};
     posix_spawn_file_actions_t files;
     posix_spawn_file_actions_init(&files);

@@ -11,7 +11,7 @@ typedef struct {
     char log[1024];
 } process;
 
-/* With no invitation it hosts. A joiner's world may be NULL. */
+/* With no invitation it hosts, and allows moving parts. A joiner's world may be NULL. */
 process start(const char *name, const char *invitation, const char *world, const char *scenario);
 process join(const char *name, wh_invitation invitation, const char *world, const char *scenario);
 wh_invitation invitation_of(const process *host);

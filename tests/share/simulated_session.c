@@ -76,7 +76,7 @@ simulated_session *simulated_session_open(const char *text)
         abort();
     *self = (simulated_session){.text = text, .world = load(text), .wall = 100};
     wh_share_callbacks callbacks = {host_sends, host_hangs_up, host_notices, self};
-    self->host = wh_host_create(self->world, &(wh_share_options){"Host", -1, 1}, &callbacks,
+    self->host = wh_host_create(self->world, &(wh_share_options){"Host", -1, 1, false}, &callbacks,
                                 TEST_START - self->wall);
     assert_int_equal(wh_host_step(self->host, self->wall), WHIRL_OK);
     return self;
@@ -88,7 +88,7 @@ whirl_world *simulated_session_join(simulated_session *self, const char *name, c
     *one = (simulated_joiner){self, load(text ? text : self->text),
                               .links = {{self->count, 0}, {self->count + 9, 0}}};
     wh_share_callbacks callbacks = {joiner_sends, joiner_hangs_up, joiner_notices, one};
-    one->joiner = wh_joiner_create(one->world, &(wh_share_options){name, -1, 1}, &callbacks);
+    one->joiner = wh_joiner_create(one->world, &(wh_share_options){name, -1, 1, false}, &callbacks);
     assert_int_equal(wh_joiner_step(one->joiner, self->wall + skew), WHIRL_OK);
     wh_joiner_request_join(one->joiner, self->wall + skew);
     for (int i = 0; i < 120 && wh_joiner_state(one->joiner) == WH_JOINING; i++)

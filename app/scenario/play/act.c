@@ -1,6 +1,7 @@
 /* act.c - a scenario's actions. They go through the same queue as a user's input. */
 #include "base/encoding.h"
 #include "runtime/pick.h"
+#include "runtime/places.h"
 #include "scenario/clock.h"
 #include "scenario/play/player.h"
 #include "scenario/track.h"
@@ -175,12 +176,34 @@ static bool go_to(wh_player *player, const wh_instruction *action)
     return queued(player, whirl_world_go_to(player->world, viewpoint, action->numbers[0]));
 }
 
+/* Any place of the name will do. */
+static void check_part(wh_player *player, const wh_instruction *action)
+{
+    wh_world *world = player->world->core;
+    const wh_flat_scene *flat = wh_flat_scene_layout(world);
+    const double *wanted = action->numbers;
+    wh_vec3 middle = {NAN, NAN, NAN};
+    for (uint32_t at = 0; (at = wh_next_named_place(flat, 0, at, action->subject)) != 0;) {
+        wh_box box = wh_place_bounds(world, wh_world_camera(world), at);
+        middle = wh_mix(box.min, box.max, 0.5);
+        if (wh_length(wh_sub(middle, (wh_vec3){wanted[0], wanted[1], wanted[2]})) <=
+            wh_within(action, 1e-4))
+            return;
+    }
+    if (isnan(middle.x))
+        wh_player_fail(player, WH_FAILED, "no part of that name is shown");
+    else
+        wh_player_fail(player, WH_FAILED, "actual:   %g %g %g", middle.x, middle.y, middle.z);
+}
+
 /* Adds a problem if what is awaited does not hold now. */
 static void check_awaited(wh_player *player, const wh_instruction *action)
 {
     size_t people = player->options.people ? player->options.people(player->options.user) : 1;
     if (action->verb == WH_VERB_AWAIT)
         wh_expect(player, action);
+    else if (action->verb == WH_VERB_AWAIT_PART)
+        check_part(player, action);
     else if (action->verb == WH_VERB_AWAIT_PEOPLE && (double)people != action->numbers[0])
         wh_player_fail(player, WH_FAILED, "actual:   %zu", people);
     else if (action->verb == WH_VERB_AWAIT_CHAT &&
@@ -210,15 +233,14 @@ static bool await(wh_player *player, const wh_instruction *action)
     return false;
 }
 
-static bool talk(wh_player *player, const wh_instruction *action)
+static bool share(wh_player *player, const wh_instruction *action)
 {
     wh_reason reason;
-    if (!player->options.say)
+    if (!player->options.share)
         return refuse(player, "that needs a shared world: use whirl share or whirl join");
     if (action->verb == WH_VERB_AWAIT_CHAT)
         return await(player, action);
-    if (!player->options.say(player->options.user, action->subject,
-                             action->verb == WH_VERB_PIN ? player->pointer : NULL, &reason))
+    if (!player->options.share(player->options.user, action, player->pointer, &reason))
         return refuse(player, reason.text);
     return wh_player_step(player, 1);
 }
@@ -234,11 +256,15 @@ bool wh_act(wh_player *player, const wh_instruction *action)
         return wh_player_step(player, frames_in(player, numbers[0]));
     case WH_VERB_AWAIT:
     case WH_VERB_AWAIT_PEOPLE:
+    case WH_VERB_AWAIT_PART:
         return await(player, action);
     case WH_VERB_SAY:
     case WH_VERB_PIN:
+    case WH_VERB_UNPIN:
+    case WH_VERB_MOVE_PARTS:
+    case WH_VERB_PUT_BACK:
     case WH_VERB_AWAIT_CHAT:
-        return talk(player, action);
+        return share(player, action);
     case WH_VERB_SET:
         return set(player, action);
     case WH_VERB_POINTER:

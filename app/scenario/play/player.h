@@ -28,9 +28,11 @@ typedef struct {
     volatile wh_play_position *position;
     whirl_status (*step)(void *user, whirl_world *world, double now);
     void (*log)(void *user, const whirl_message *message);
-    /* In a shared world. `say` pins its text at `pointer`, if that is not NULL. */
+    /* In a shared world. `share` does an action that needs one, with the pointer at that position.
+     */
     size_t (*people)(void *user);
-    bool (*say)(void *user, const char *text, const double *pointer, wh_reason *reason);
+    bool (*share)(void *user, const wh_instruction *action, const double *pointer,
+                  wh_reason *reason);
     bool (*has_heard)(void *user, const char *text);
     void *user;
 } wh_play_options;

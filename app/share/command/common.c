@@ -41,7 +41,8 @@ static bool read_options(const wh_sharing_flags *flags, wh_share_options *option
                        WH_LONGEST_DELAY * 1000, flags->delay);
     for (size_t i = 0; i < WH_COUNT(levels); i++) {
         if (strcmp(level, levels[i].name) == 0) {
-            *options = (wh_share_options){name ? name : "", delay / 1000, levels[i].strength};
+            *options = (wh_share_options){name ? name : "", delay / 1000, levels[i].strength,
+                                          flags->allow_moving};
             return true;
         }
     }

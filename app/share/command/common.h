@@ -8,7 +8,7 @@
 typedef struct {
     const char *listen, *name, *delay, *cartoon, *scenario, *root;
     wh_words include;
-    bool keep_notes;
+    bool keep_notes, allow_moving;
 } wh_sharing_flags;
 
 #define WH_SHARING_FLAG(member, argument, help)                                      \

@@ -9,6 +9,8 @@ static const wh_flag flags[] = {
      WH_FLAG_REPEATED, offsetof(wh_sharing_flags, include), 0},
     {"keep-notes", NULL, "keep the pinned notes as review notes, in WORLD.notes/", WH_FLAG_SWITCH,
      offsetof(wh_sharing_flags, keep_notes), 0},
+    {"allow-moving", NULL, "let joiners move the parts that have no sensor", WH_FLAG_SWITCH,
+     offsetof(wh_sharing_flags, allow_moving), 0},
     WH_SHARING_FLAGS,
     {0},
 };

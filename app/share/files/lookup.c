@@ -1,6 +1,7 @@
 /* lookup.c - see lookup.h. */
 #include "share/files/lookup.h"
 
+#include "io/supplier.h"
 #include "io/url.h"
 #include "platform/memory.h"
 
@@ -159,8 +160,7 @@ whirl_status wh_manifest_fetch(const wh_manifest *manifest, const char *site,
     } else if (found && found->content->is_whole) {
         status = give(&self, found, mark ? mark + 1 : NULL, document, reason);
     } else if (found || !wh_url_is_http(url) || request->look == WH_SEARCH_NEARBY) {
-        wh_fail(reason,
-                found ? "it is still on its way from the host" : "the host has not sent it");
+        wh_fail(reason, found || manifest->may_grow ? WH_STILL_COMING : "the host has not sent it");
     } else if (!rules->allow_network) {
         wh_fail(reason, "a host's world may use the network only with --allow-network");
     } else {

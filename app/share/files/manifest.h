@@ -41,6 +41,7 @@ typedef struct {
     wh_map by_name; /* the index of each entry that has content */
     wh_map by_hash; /* of every content, which it owns */
     uint64_t size;  /* of them all */
+    bool may_grow;  /* on a joiner: its world runs, so a new file may not be listed yet */
 } wh_manifest;
 
 /* BLAKE2b. */

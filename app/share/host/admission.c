@@ -30,6 +30,7 @@ void wh_host_lose(wh_host *host, unsigned peer, const char *failure)
     if (!lost)
         return;
     unsigned person = lost->pointer_receiver.person;
+    wh_host_drop_parts(host, person);
     host->by_peer[peer] = NULL;
     lost->gone = true;
     lost->gone_at = host->wall;
@@ -76,6 +77,8 @@ static void welcome(wh_host *host, unsigned peer, const resumption *known, doubl
     wh_changes snapshot = {0};
     wh_replicate_sender_snapshot(&host->replicate_sender, known->last_id, known->complete,
                                  &snapshot);
+    wh_host_snapshot_parts(host, &snapshot);
+    wh_put_description(&snapshot.bytes, WH_THE_HOST, wh_chars(host->description));
     wh_put_changes(out, &snapshot, newcomer->has_copy);
     wh_changes_free(&snapshot);
     host->presence_sent_at = 0; /* its clock starts with the first motion */

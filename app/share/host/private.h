@@ -9,6 +9,7 @@
 #include "share/plain_text.h"
 #include "share/replication/pointer_receive.h"
 #include "share/replication/replicate_send.h"
+#include "share/sensing/view_sensing.h"
 
 typedef struct {
     wh_pointer_receiver pointer_receiver;
@@ -44,6 +45,9 @@ struct wh_host {
     wh_downloader downloaders[WH_MOST_PEERS];
     wh_conversation conversation;
     wh_voices voices;
+    wh_parts parts;
+    wh_view_sensing view_sensing;
+    wh_string description; /* the last that was for everyone */
 };
 
 /* ---- host.c: one message is written at a time ---- */
@@ -51,6 +55,8 @@ struct wh_host {
 wh_buffer *wh_host_begin(wh_host *host, wh_message kind);
 void wh_host_send(wh_host *host, unsigned peer, bool reliable);
 void wh_host_broadcast(wh_host *host, bool reliable);
+/* Appends a change; `person` is the host for everyone. */
+void wh_put_description(wh_buffer *out, unsigned person, const char *text);
 
 /* ---- admission.c ---- */
 
@@ -62,6 +68,14 @@ void wh_host_refuse(wh_host *host, unsigned peer, const char *reason);
 void wh_host_take_file_request(wh_host *host, unsigned peer, wh_message kind, wh_wire *wire);
 /* After each frame. */
 void wh_host_list_new_files(wh_host *host);
+
+/* ---- parts.c ---- */
+
+void wh_host_take_part_request(wh_host *host, unsigned peer, bool reliable, wh_wire *wire);
+void wh_host_drop_parts(wh_host *host, unsigned person);
+/* After each frame: moves the parts that joiners hold, and tells of all that have moved. */
+void wh_host_send_parts(wh_host *host);
+void wh_host_snapshot_parts(const wh_host *host, wh_changes *changes);
 
 /* ---- talk.c ---- */
 

@@ -11,6 +11,14 @@ enum {
 
 static bool publish(wh_host *host, wh_remark *remark, unsigned person, wh_reason *reason)
 {
+    const wh_remark *note = wh_conversation_note(&host->conversation, remark->removes);
+    remark->ticket = person == WH_THE_HOST ? 0 : host->by_peer[person - WH_FIRST_JOINER]->ticket;
+    if (remark->removes && !note)
+        return wh_fail(reason, "there is no note %u", remark->removes);
+    if (note && person != WH_THE_HOST && note->ticket != remark->ticket)
+        return wh_fail(reason, "only its author and the host can remove a note");
+    if (note)
+        snprintf(remark->text, sizeof remark->text, "removed note %u", remark->removes);
     remark->number = host->conversation.last_number + 1;
     remark->person = (uint8_t)person;
     memcpy(remark->author, host->participants.people[person].name, sizeof remark->author);

@@ -42,6 +42,7 @@ void wh_joiner_forget_others(wh_joiner *joiner)
         if (id != joiner->participants.me)
             wh_participants_remove(&joiner->participants, id);
     wh_voices_free(&joiner->voices);
+    wh_joiner_drop_parts(joiner);
 }
 
 void wh_joiner_give_up(wh_joiner *joiner, const char *failure)
@@ -81,8 +82,10 @@ void wh_joiner_request_join(wh_joiner *joiner, double wall)
     wh_put_count(out, joiner->conversation.last_number);
     joiner->requested_at = wall;
     wh_joiner_send(joiner, true);
-    if (joiner->download)
-        wh_download_ask(joiner->download, &joiner->callbacks);
+    if (!joiner->download)
+        return;
+    joiner->download->manifest.may_grow = true;
+    wh_download_ask(joiner->download, &joiner->callbacks);
 }
 
 /* ---- Receiving ---- */
@@ -112,6 +115,7 @@ static void take_welcome(wh_joiner *joiner, wh_wire *wire, double wall)
         /* The host knows nothing of what the pointer did meanwhile. */
         whirl_world_button(joiner->world, false);
         joiner->pointer_sender = (wh_pointer_sender){0};
+        joiner->keys.count = 0;
         wh_replicate_receiver_restart(&joiner->replicate_receiver);
     }
     wh_participants_add(&joiner->participants, me, wh_slice_of(joiner->options.name));
@@ -160,6 +164,8 @@ static void take_motion(wh_joiner *joiner, wh_wire *wire, double wall)
         uint8_t change = wh_get_byte(wire);
         if (change == WH_SAMPLE)
             wh_replicate_receiver_take(&joiner->replicate_receiver, WH_SAMPLE, stamp, wire);
+        else if (change == WH_PART_SAMPLE)
+            wh_joiner_take_part(joiner, WH_PART_SAMPLE, stamp, wire);
         else if (wh_require(wire, change == WH_STANDS))
             wh_get_presence(wire, &joiner->participants.people[wh_get_person(wire)], stamp);
     }

@@ -9,6 +9,7 @@
 #include "share/replication/node_decode.h"
 #include "share/replication/pointer_send.h"
 #include "share/replication/replicate_receive.h"
+#include "share/sensing/keys.h"
 
 typedef struct {
     double stamp;
@@ -41,6 +42,9 @@ struct wh_joiner {
     wh_conversation conversation;
     WH_LIST(wh_remark) unanswered; /* this user's */
     wh_voices voices;
+    wh_held_keys keys;
+    wh_parts parts;
+    wh_part_request carried; /* its path is empty unless this user holds a part */
 };
 
 /* ---- connection.c ---- */
@@ -51,6 +55,17 @@ void wh_joiner_send(wh_joiner *joiner, bool reliable);
 void wh_joiner_give_up(wh_joiner *joiner, const char *failure);
 void wh_joiner_forget_others(wh_joiner *joiner);
 unsigned wh_get_person(wh_wire *wire);
+
+/* ---- parts.c ---- */
+
+/* Reads a WH_PART that is due, or a WH_PART_SAMPLE at any time. */
+void wh_joiner_take_part(wh_joiner *joiner, wh_change change, double stamp, wh_wire *wire);
+void wh_joiner_take_answer(wh_joiner *joiner, wh_wire *wire);
+/* These two are for the end of each frame. */
+void wh_joiner_play_parts(wh_joiner *joiner);
+void wh_joiner_send_carried(wh_joiner *joiner);
+/* The host is out of reach, so nobody holds anything. */
+void wh_joiner_drop_parts(wh_joiner *joiner);
 
 /* ---- talk.c ---- */
 

@@ -6,6 +6,7 @@
 #include "share/files/manifest.h"
 #include "share/replication/identity.h"
 #include "share/replication/state.h"
+#include "share/sensing/view_sensing.h"
 
 /* The world's hold on an id table; a service lasts as long as its world, and an id table may not.
  */
@@ -290,14 +291,20 @@ void wh_node_ids_each_busy(wh_node_ids *node_ids,
 static wh_cause cause_at_script(wh_node_record *record, const wh_world *world, whirl_access access)
 {
     wh_cause cause = wh_world_cause(world);
-    if (cause.person != WH_NOBODY && cause.kind != WH_BY_VIEW && access & WHIRL_EVENT_IN) {
-        record->person = cause.person;
-        record->prompted_in = wh_world_frame(world);
+    if (cause.person != WH_NOBODY && wh_world_frame(world) > 0 && access & WHIRL_EVENT_IN) {
+        bool by_presence = cause.kind == WH_BY_VIEW || cause.kind == WH_BY_PRESENCE;
+        /* Where one person stands does not take another's click away. */
+        if (!by_presence || record->by_presence || record->prompted_in != wh_world_frame(world)) {
+            record->by_presence = by_presence;
+            record->person = cause.person;
+            record->prompted_in = wh_world_frame(world);
+        }
     }
     if (!(access & WHIRL_EVENT_OUT) || (wh_world_is_replica(world) && access != WHIRL_EVENT_OUT))
         return cause;
-    return (wh_cause){WH_BY_SCRIPT,
-                      record->prompted_in == wh_world_frame(world) ? record->person : WH_NOBODY};
+    if (record->prompted_in != wh_world_frame(world))
+        return (wh_cause){WH_BY_SCRIPT, WH_NOBODY};
+    return (wh_cause){record->by_presence ? WH_BY_PRESENCE : WH_BY_SCRIPT, record->person};
 }
 
 /* A timer that the view set going stays this user's own for that run. */
@@ -316,6 +323,12 @@ wh_cause wh_node_ids_cause_of_write(wh_node_ids *node_ids, const wh_node *node, 
     if (field < 0)
         return (wh_cause){WH_BY_SCRIPT, WH_NOBODY};
     whirl_access access = node->type->fields[field].access;
+    /* Having no person marks such an event up to the end of its first ROUTE: see script_routes.h.
+     */
+    if (wh_is_common_output(node, field))
+        return (wh_cause){WH_BY_VIEW, WH_NOBODY};
+    if (cause.kind == WH_BY_VIEW && !(roles & WH_ROLE_INSTANCE))
+        cause.person = WH_LOCAL_USER;
     if (access == WHIRL_EVENT_OUT &&
         (roles & (WH_ROLE_VIEW_SENSOR | WH_ROLE_BINDABLE) || wh_chooses_by_view(node)))
         return (wh_cause){WH_BY_VIEW, WH_LOCAL_USER};

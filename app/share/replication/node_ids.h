@@ -12,6 +12,10 @@
 #include "share/net/wire.h"
 #include "share/protocol.h"
 
+/* The causes of what the host has written, or will answer; and of what follows from where someone
+ * stands, and is shared. */
+enum { WH_BY_HOST = WH_CAUSE_KINDS, WH_BY_PRESENCE };
+
 /* What is known of one shared part of a node; state.h says what a part is. */
 typedef struct wh_part_state {
     struct wh_part_state *next; /* of the same node */
@@ -42,6 +46,7 @@ typedef struct {
     bool withheld;        /* from joiners who have no copy of the world */
     bool has_cartoon;     /* it has the cartoon effects */
     uint8_t person;       /* who holds a sensor, or last sent a Script an event */
+    bool by_presence;     /* that event came of where the person stands */
     uint64_t prompted_in; /* the frame of that event */
 } wh_node_record;
 
@@ -67,6 +72,8 @@ typedef struct {
     wh_indices withheld;
     uint8_t sent_identity[WH_IDENTITY_BYTES];
     float cartoon;
+    uint64_t keyed_in; /* the last frame in which a joiner's key was played */
+    uint8_t lost_to;   /* who holds the drag sensor that this user has just failed to get */
     wh_event_interceptor interceptor;  /* set by the owner */
     void (*before_events)(void *user); /* set by the owner; gets the interceptor's `user` */
     struct wh_node_ids_anchor *anchor;

@@ -23,7 +23,7 @@ typedef struct {
 static action get_action(wh_wire *wire, uint8_t kind)
 {
     action read = {.kind = (wh_pointer_action)kind, .id = wh_get_count(wire)};
-    wh_require(wire, kind <= WH_LET_GO);
+    wh_require(wire, kind <= WH_KEY_STROKE);
     if (kind == WH_MOVE)
         read.field = wh_get_count(wire);
     if (kind != WH_GRAB)
@@ -199,6 +199,10 @@ static void move(const wh_pointer_receiver *receiver, const wh_remote_capture *c
 
 static void act(wh_pointer_receiver *receiver, action *what)
 {
+    if (what->kind == WH_KEY_STROKE) {
+        wh_press_key(&receiver->keys, receiver->node_ids, receiver->person, what->id, what->flag);
+        return;
+    }
     wh_pointer_sensor *sensor = sensor_with_id(receiver, what->id);
     wh_remote_capture *capture = capture_of(receiver, what->id);
     if (!capture && what->kind == WH_OVER && what->flag &&
@@ -224,6 +228,8 @@ static bool must_wait(const wh_pointer_receiver *receiver, const wh_waiting_inpu
 {
     for (wh_wire wire = {.rest = wh_buffer_slice(&input->actions)}; wh_has_more(&wire);) {
         action next = get_action(&wire, wh_get_byte(&wire));
+        if (next.kind == WH_KEY_STROKE && wh_keys_must_wait(receiver->node_ids))
+            return true;
         const wh_pointer_sensor *sensor = sensor_with_id(receiver, next.id);
         const wh_node_record *record =
             sensor ? wh_node_ids_find_record(receiver->node_ids, &sensor->sensor.node) : NULL;
@@ -301,9 +307,13 @@ void wh_pointer_receiver_play(wh_pointer_receiver *receiver)
     play_streams(receiver);
 }
 
-void wh_pointer_receiver_withdraw(wh_pointer_receiver *receiver)
+bool wh_pointer_receiver_withdraw(wh_pointer_receiver *receiver)
 {
+    wh_held_keys *keys = &receiver->keys;
     drop_captures(receiver, true);
+    if (keys->count > 0 && !wh_keys_must_wait(receiver->node_ids))
+        wh_press_key(keys, receiver->node_ids, receiver->person, keys->codes[0], false);
+    return keys->count == 0;
 }
 
 void wh_pointer_receiver_free(wh_pointer_receiver *receiver)

@@ -1,4 +1,4 @@
-/* pointer_receive.h - a joiner's pointer in the host's world.
+/* pointer_receive.h - a joiner's pointer and keys in the host's world.
  *
  * Its actions wait in a jitter buffer, and are then done at the pace at which they were made. It
  * can only be over, hold and move pointer sensors that are enabled and shown, within their limits,
@@ -8,6 +8,7 @@
 
 #include "share/participants.h"
 #include "share/replication/pointer_send.h"
+#include "share/sensing/keys.h"
 
 typedef struct {
     uint32_t id;
@@ -35,6 +36,7 @@ typedef struct {
     uint32_t played; /* inputs */
     wh_remote_capture captures[WH_MOST_CAPTURES];
     size_t capture_count;
+    wh_held_keys keys;
     WH_LIST(wh_sensor_stream) streams;
 } wh_pointer_receiver;
 
@@ -46,8 +48,9 @@ void wh_pointer_receiver_take_motion(wh_pointer_receiver *receiver, wh_wire *wir
 
 /* Does the actions that are due at the playout's time. Call it in a frame, before its events. */
 void wh_pointer_receiver_play(wh_pointer_receiver *receiver);
-/* Leaves every sensor, and lets go of any that is held. Call it in a frame, before its events. */
-void wh_pointer_receiver_withdraw(wh_pointer_receiver *receiver);
+/* Leaves every sensor, and lets go of any that is held, and of one key. Call it in each frame,
+ * before its events, until it returns true. */
+bool wh_pointer_receiver_withdraw(wh_pointer_receiver *receiver);
 void wh_pointer_receiver_free(wh_pointer_receiver *receiver);
 
 #endif

@@ -3,9 +3,7 @@
 
 #include "runtime/loading/loader.h"
 #include "share/replication/state.h"
-
-/* The cause of what the host has written, or will answer. */
-enum { BY_HOST = WH_CAUSE_KINDS };
+#include "share/sensing/script_routes.h"
 
 /* By then the host has told where the same animation ended for it. */
 static const double grace_seconds = 5 * WH_REST;
@@ -16,8 +14,9 @@ bool wh_replicate_receiver_admits(const wh_replicate_receiver *receiver, const w
     bool binds = node->type->roles & WH_ROLE_BINDABLE && field == WH_SET_BIND;
     switch (wh_world_cause(receiver->node_ids->world).kind) {
     case WH_BY_CLOCK:
-    case WH_BY_VIEW:
         return true;
+    case WH_BY_VIEW:
+        return !wh_is_sensed_for_everyone(receiver->node_ids->world, node, field);
     case WH_BY_POINTER:
         return !binds && !(node->type->roles & WH_ROLE_TIME_DEPENDENT);
     case WH_BY_INPUT:
@@ -55,8 +54,8 @@ wh_cause wh_replicate_receiver_write(wh_replicate_receiver *receiver, wh_node *n
     int part = wh_part_of(node, field);
     if (cause.kind == WH_BY_POINTER && wh_pointer_sensor_of(node) && !wh_is_drag_sensor(node) &&
         part == WH_NO_PART)
-        return (wh_cause){BY_HOST, WH_NOBODY};
-    if (part == WH_NO_PART || cause.kind == BY_HOST || wh_is_holder_part(node, part) ||
+        return (wh_cause){WH_BY_HOST, WH_NOBODY};
+    if (part == WH_NO_PART || cause.kind == WH_BY_HOST || wh_is_holder_part(node, part) ||
         wh_holds_nodes(wh_part_type(node, part)))
         return cause;
     wh_node_ids_apply_cartoon(receiver->node_ids, node, part, false);
@@ -73,10 +72,21 @@ static void write_quietly(wh_replicate_receiver *receiver, wh_node *node, int pa
                           const wh_value *value)
 {
     wh_world *world = receiver->node_ids->world;
-    wh_world_set_cause(world, (wh_cause){BY_HOST, WH_NOBODY});
+    wh_world_set_cause(world, (wh_cause){WH_BY_HOST, WH_NOBODY});
     receiver->writing = node;
     wh_part_write(world, node, part, value);
     receiver->writing = NULL;
+}
+
+static void show_holder(const wh_replicate_receiver *receiver, wh_node *node, uint8_t holder)
+{
+    wh_pointer_sensor *sensor = wh_pointer_sensor_of(node);
+    wh_node_record *record = wh_node_ids_record(receiver->node_ids, node);
+    sensor->taken = holder != WH_NOBODY && holder != receiver->me;
+    if (record)
+        record->person = holder;
+    if (sensor->taken && sensor->sensor.is_active)
+        receiver->node_ids->lost_to = holder;
 }
 
 static void show(wh_replicate_receiver *receiver, wh_node *node, int part, const wh_value *value,
@@ -85,7 +95,7 @@ static void show(wh_replicate_receiver *receiver, wh_node *node, int part, const
     wh_part_state *part_state = wh_node_ids_part_state(receiver->node_ids, node, part);
     whirl_type type = wh_part_type(node, part);
     if (wh_is_holder_part(node, part)) {
-        wh_pointer_sensor_of(node)->taken = value->integer != 0 && value->integer != receiver->me;
+        show_holder(receiver, node, (uint8_t)value->integer);
         return;
     }
     if (part_state && part_state->predicted) {

@@ -20,6 +20,12 @@ void wh_replicate_sender_enter(wh_replicate_sender *sender)
     wh_value_assign(WHIRL_MFNODE, &sender->roots, &sender->scope->roots);
 }
 
+/* A door that opens for someone is not moved by them, and gets no cartoon effects. */
+static uint8_t mover_of(wh_cause cause)
+{
+    return cause.kind == WH_BY_PRESENCE ? WH_NOBODY : cause.person;
+}
+
 static void note_change(wh_node_ids *node_ids, wh_node *node, int part, wh_cause cause)
 {
     const wh_world *world = node_ids->world;
@@ -31,7 +37,7 @@ static void note_change(wh_node_ids *node_ids, wh_node *node, int part, wh_cause
     part_state->due |= !is_caused_by_clock;
     part_state->changed = part_state->unsent = true;
     part_state->written_at = wh_world_now(world);
-    part_state->person = cause.person;
+    part_state->person = mover_of(cause);
     wh_node_record *record =
         wh_is_holder_part(node, part) ? wh_node_ids_record(node_ids, node) : NULL;
     if (record)
@@ -46,7 +52,7 @@ wh_cause wh_replicate_sender_write(wh_replicate_sender *sender, wh_node *node, i
     /* Joiners load the first Inlines themselves. */
     if (part == WH_NO_PART || (field < 0 && !sender->scope))
         return cause;
-    wh_node_ids_apply_cartoon(node_ids, node, part, cause.person > WH_LOCAL_USER);
+    wh_node_ids_apply_cartoon(node_ids, node, part, mover_of(cause) > WH_LOCAL_USER);
     wh_part_state *part_state =
         cause.kind == WH_BY_VIEW ? wh_node_ids_part_state(node_ids, node, part) : NULL;
     if (part_state && !part_state->due)
@@ -176,9 +182,10 @@ static bool send_part_state(void *user, wh_node *node, wh_part_state *part_state
         is_sure = !how.continues;
         part_state->sent_at = wh_world_now(world);
         if (blends) {
+            wh_message_batch *batch = &sender->samples[wh_node_ids_is_withheld(node_ids, node)];
             put_part(node_ids, node, part_state->field,
-                     (change_header){WH_SAMPLE, how.person, how.continues}, &sender->samples.bytes);
-            wh_message_batch_mark(&sender->samples);
+                     (change_header){WH_SAMPLE, how.person, how.continues}, &batch->bytes);
+            wh_message_batch_mark(batch);
         }
     }
     part_state->due = false;
@@ -199,17 +206,39 @@ void wh_replicate_sender_bind(wh_replicate_sender *sender, const wh_node *node, 
         wh_out_of_memory(wh_world_diag(world));
 }
 
+static void put_binding(const wh_node_ids *node_ids, const wh_binding_request *request,
+                        wh_changes *changes)
+{
+    const wh_node *node = wh_node_of(wh_world_scene(node_ids->world), request->node);
+    size_t start = changes->bytes.length;
+    wh_put_byte(&changes->bytes, WH_BIND);
+    wh_put_byte(&changes->bytes, request->person);
+    wh_put_count(&changes->bytes, wh_node_ids_id_of(node_ids, node));
+    wh_put_byte(&changes->bytes, request->bind);
+    if (wh_node_ids_is_withheld(node_ids, node))
+        wh_changes_withhold(changes, start);
+}
+
+static void remember_binding(wh_replicate_sender *sender, const wh_binding_request *request)
+{
+    wh_world *world = sender->node_ids->world;
+    size_t kept = 0;
+    for (size_t i = 0; i < sender->bound.count; i++) {
+        whirl_node node = sender->bound.items[i];
+        if (node != request->node && wh_node_of(wh_world_scene(world), node))
+            sender->bound.items[kept++] = node;
+    }
+    sender->bound.count = kept;
+    if (request->bind && !WH_PUSH(sender->bound, request->node))
+        wh_out_of_memory(wh_world_diag(world));
+}
+
 static void send_bindings(wh_replicate_sender *sender)
 {
-    const wh_node_ids *node_ids = sender->node_ids;
     for (size_t i = 0; i < sender->bindings.count; i++) {
-        const wh_binding_request *request = &sender->bindings.items[i];
-        wh_put_byte(&sender->changes.bytes, WH_BIND);
-        wh_put_byte(&sender->changes.bytes, request->person);
-        wh_put_count(&sender->changes.bytes,
-                     wh_node_ids_id_of(node_ids,
-                                       wh_node_of(wh_world_scene(node_ids->world), request->node)));
-        wh_put_byte(&sender->changes.bytes, request->bind);
+        put_binding(sender->node_ids, &sender->bindings.items[i], &sender->changes);
+        if (sender->bindings.items[i].person == WH_THE_HOST)
+            remember_binding(sender, &sender->bindings.items[i]);
     }
     sender->bindings.count = 0;
 }
@@ -254,13 +283,19 @@ void wh_replicate_sender_snapshot(const wh_replicate_sender *sender, uint32_t la
                 put_change(node_ids, node, part_state->field, (change_header){.kind = WH_SET},
                            changes);
     }
+    for (size_t i = 0; complete == 0 && i < sender->bound.count; i++)
+        put_binding(node_ids, &(wh_binding_request){sender->bound.items[i], WH_THE_HOST, true},
+                    changes);
 }
 
 void wh_replicate_sender_free(wh_replicate_sender *sender)
 {
     wh_changes_free(&sender->changes);
-    wh_buffer_free(&sender->samples.bytes);
-    WH_LIST_FREE(sender->samples.cuts);
+    for (size_t i = 0; i < WH_COUNT(sender->samples); i++) {
+        wh_buffer_free(&sender->samples[i].bytes);
+        WH_LIST_FREE(sender->samples[i].cuts);
+    }
+    WH_LIST_FREE(sender->bound);
     WH_LIST_FREE(sender->bindings);
     wh_value_release(WHIRL_MFNODE, &sender->roots);
 }

@@ -27,8 +27,9 @@ typedef struct {
 typedef struct {
     wh_node_ids *node_ids;
     wh_changes changes;
-    wh_message_batch samples;
+    wh_message_batch samples[2];          /* for everyone; and of withheld nodes */
     WH_LIST(wh_binding_request) bindings; /* wait for the frame's new nodes to get ids */
+    WH_LIST(whirl_node) bound;            /* for everyone, and so for a newcomer; the latest last */
     const wh_scope *scope;
     wh_mf roots;
     bool roots_changed, was_replaced;
@@ -42,7 +43,7 @@ typedef struct {
 void wh_replicate_sender_enter(wh_replicate_sender *sender);
 wh_cause wh_replicate_sender_write(wh_replicate_sender *sender, wh_node *node, int field);
 
-/* Has one person bind or unbind a node. */
+/* Has one joiner bind or unbind a node; or all, if `person` is the host. */
 void wh_replicate_sender_bind(wh_replicate_sender *sender, const wh_node *node, unsigned person,
                               bool bind);
 

@@ -40,7 +40,7 @@ bool wh_keep_notes(wh_note_keeper *keeper, const wh_conversation *conversation, 
     for (size_t i = 0, notes = 0; good && i < conversation->remarks.count; i++) {
         const wh_remark *remark = &conversation->remarks.items[i];
         if (remark->is_note && notes++ == keeper->kept &&
-            (good = keep(&book, &shot, remark, reason)))
+            (good = remark->is_removed || keep(&book, &shot, remark, reason)))
             keeper->kept++;
     }
     wh_buffer_free(&warnings);

@@ -2,6 +2,7 @@
 #include "share/window/mode.h"
 
 #include "io/supplier.h"
+#include "runtime/sharing_hooks.h"
 #include "viewer/overlay/overlay.h"
 #include "viewer/viewer.h"
 
@@ -44,6 +45,10 @@ static bool enter(wh_viewer *viewer, wh_reason *reason)
     self->chat_scroll.follows_end = true;
     self->last_step = wh_wall_seconds();
     self->session = wh_session_open(viewer->world, &settings, self->last_step, reason);
+    if (self->session) {
+        wh_sharing_hooks_of(viewer->world->core)->draw = wh_draw_figures;
+        wh_sharing_hooks_of(viewer->world->core)->window = self;
+    }
     return self->session ||
            wh_fail(reason, "cannot %s: %s", settings.hosts ? "share" : "join", reason->text);
 }
@@ -55,6 +60,7 @@ static bool leave(wh_viewer *viewer, wh_reason *reason)
                       wh_fail(reason, "cannot join: %s", wh_session_failure(self->session));
     wh_headset_close(&self->headset);
     wh_session_close(self->session);
+    wh_mesh_clear(&self->ball);
     self->session = NULL;
     return was_let_in;
 }
@@ -83,12 +89,19 @@ static void follow(wh_viewer *viewer)
         return;
     }
     const wh_camera *camera = wh_world_camera(viewer->world->core);
-    const double *at = leader->presence.pose.position, *turn = leader->presence.pose.orientation;
-    double gap = wh_length(wh_sub(camera->position, (wh_vec3){at[0], at[1], at[2]})) +
-                 wh_quat_distance(camera->orientation,
-                                  wh_quat_about((wh_vec3){turn[0], turn[1], turn[2]}, turn[3]));
+    const whirl_pose *pose = &leader->presence.pose;
+    double gap = wh_length(wh_sub(camera->position, wh_eye_of(pose))) +
+                 wh_quat_distance(camera->orientation, wh_facing_of(pose));
     if (leader->placed && gap > 1e-5)
-        whirl_world_set_pose(viewer->world, &leader->presence.pose);
+        whirl_world_set_pose(viewer->world, pose);
+}
+
+static bool has_figures(const wh_participants *participants)
+{
+    for (unsigned id = 0; id < WH_PERSON_IDS; id++)
+        if (id != participants->me && participants->people[id].presence.height > 0)
+            return true;
+    return false;
 }
 
 static double advance(wh_viewer *viewer, double wall)
@@ -111,6 +124,10 @@ static double advance(wh_viewer *viewer, double wall)
     uint64_t revision = wh_session_participants(self->session)->revision;
     viewer->overlay_stale |=
         revision != self->shown_revision || join_state != self->shown_join_state;
+    bool had_figures = self->shows_figures;
+    self->shows_figures = has_figures(wh_session_participants(self->session));
+    viewer->picture_stale |=
+        revision != self->shown_revision && (had_figures || self->shows_figures);
     viewer->quitting |= join_state == WH_JOIN_REFUSED;
     self->shown_revision = revision;
     self->shown_join_state = join_state;
@@ -157,7 +174,7 @@ static void draw_row(wh_viewer *viewer, wh_rect row, const wh_participants *part
 
 static void draw_people(wh_viewer *viewer)
 {
-    enum { MOST_ROWS = 8, WIDTH = 180 };
+    enum { MOST_ROWS = 8, WIDTH = 210 };
     static const char *const titles[] = {[WH_JOINING] = "Joining…",
                                          [WH_SHARING] = "People",
                                          [WH_REJOINING] = "Reconnecting…",
@@ -168,7 +185,8 @@ static void draw_people(wh_viewer *viewer)
         return;
     wh_ui *ui = &viewer->ui;
     const wh_participants *participants = wh_session_participants(self->session);
-    size_t rows_high = wh_min_size(participants->count, MOST_ROWS) + self->settings.hosts;
+    size_t rows_high = wh_min_size(participants->count, MOST_ROWS) + self->settings.hosts +
+                       wh_part_button_rows(self);
     wh_rect strip = wh_cut_top(&viewer->free_area, (float)(rows_high * WH_UI_ROW) + 54);
     wh_cut_top(&viewer->free_area, 8);
     wh_rect area = wh_ui_panel(ui, wh_cut_left(&strip, WIDTH));
@@ -176,6 +194,7 @@ static void draw_people(wh_viewer *viewer)
     if (self->settings.hosts &&
         wh_ui_button(ui, wh_cut_bottom(&area, WH_UI_ROW), "Copy invitation", false))
         copy_invitation(viewer);
+    wh_draw_part_buttons(viewer, &area);
     wh_rows rows = wh_ui_list(ui, area, &self->scroll, participants->count, WH_UI_ROW);
     for (unsigned id = 0, index = 0; id < WH_PERSON_IDS && index < rows.end; id++)
         if (participants->people[id].here && index++ >= rows.first)
@@ -209,6 +228,17 @@ static void toggle_list(wh_viewer *viewer)
     state_of(viewer)->list_hidden ^= true;
 }
 
+static bool input(wh_viewer *viewer, const wh_gui_event *event)
+{
+    return wh_talk_input(viewer, event) ||
+           (state_of(viewer)->session && wh_parts_input(viewer, event));
+}
+
+static bool has_pointer(wh_viewer *viewer)
+{
+    return state_of(viewer)->hand.holds;
+}
+
 static const wh_shortcut shortcuts[] = {
     {"N", "Follow the next person", follow_next, 'n', .needs_world = true},
     {"P", "List of people", toggle_list, 'p', .needs_world = true},
@@ -216,6 +246,7 @@ static const wh_shortcut shortcuts[] = {
     {"Ctrl+T", "Talk, while it is held", wh_toggle_talking, 't', WH_WITH_CONTROL,
      .needs_world = true, .item = "Talk"},
     {"J", "Pin a note on a part", wh_begin_note, 'j', .needs_world = true, .yields_key = true},
+    {"Ctrl+G", "Move parts", wh_toggle_moving, 'g', WH_WITH_CONTROL, .needs_world = true},
     {"Ctrl+I", "Copy the invitation", copy_invitation, 'i', WH_WITH_CONTROL, .needs_world = true},
 };
 
@@ -226,7 +257,8 @@ const wh_mode wh_share_mode = {
     .keeps_world = true,
     .enter = enter,
     .leave = leave,
-    .input = wh_talk_input,
+    .input = input,
+    .has_pointer = has_pointer,
     .advance = advance,
     .draw_marks = draw_marks,
     .draw_panels = draw_panels,

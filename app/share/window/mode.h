@@ -3,6 +3,7 @@
 #ifndef WH_SHARE_WINDOW_MODE_H
 #define WH_SHARE_WINDOW_MODE_H
 
+#include "share/figure.h"
 #include "share/session.h"
 #include "share/talk/headset.h"
 #include "ui/ui.h"
@@ -28,6 +29,11 @@ typedef struct {
     bool picks_part, chat_hidden, wants_keys;
     uint32_t shown_remark;
     wh_scroll chat_scroll;
+
+    bool moves_parts; /* the tool is on */
+    wh_hand hand;
+    bool shows_figures;
+    wh_mesh ball; /* of the figures */
 } wh_share_mode_state;
 
 extern const wh_mode wh_share_mode;
@@ -37,6 +43,16 @@ wh_rgba wh_color_of_person(unsigned id);
 void wh_draw_people(wh_viewer *viewer, const wh_participants *participants, unsigned followed,
                     const bool *speaks);
 void wh_draw_notes(wh_viewer *viewer, const wh_share_mode_state *self);
+/* The `draw` of the world's wh_sharing_hooks, for a wh_share_mode_state. */
+bool wh_draw_figures(void *state, void *list);
+
+/* ---- parts.c ---- */
+
+void wh_toggle_moving(wh_viewer *viewer);
+bool wh_parts_input(wh_viewer *viewer, const wh_gui_event *event);
+/* The buttons take that many rows off the bottom of the area. */
+size_t wh_part_button_rows(const wh_share_mode_state *self);
+void wh_draw_part_buttons(wh_viewer *viewer, wh_rect *area);
 
 /* ---- talk.c ---- */
 

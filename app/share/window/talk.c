@@ -59,7 +59,8 @@ bool wh_talk_input(wh_viewer *viewer, const wh_gui_event *event)
     }
     if (!self->picks_part || event->kind != WH_ON_PRESS || event->button != WH_MOUSE_LEFT)
         return false;
-    self->picks_part = !wh_remark_pin(&self->note, viewer->world->core, event->x, event->y);
+    self->picks_part =
+        !wh_remark_pin(&self->note, wh_session_parts(self->session)->node_ids, event->x, event->y);
     wh_viewer_tell(viewer,
                    self->picks_part ? "There is no part there; click one, or press Esc" : "");
     if (!self->picks_part)
@@ -100,10 +101,10 @@ static void send_message(wh_viewer *viewer)
     wh_reason reason;
     bool is_good = wh_remark_begin(&remark, self->message.text, &reason);
     if (is_good && self->note.is_note) {
-        remark.is_note = true;
-        remark.point = self->note.point;
-        remark.camera = self->note.camera;
-        memcpy(remark.part, self->note.part, sizeof remark.part);
+        self->note.key = remark.key;
+        memcpy(self->note.text, remark.text, sizeof remark.text);
+        remark = self->note;
+        *self->note.text = '\0';
     }
     if (is_good && wh_session_say(self->session, &remark, &reason)) {
         wh_line_edit_set(&self->message, "");

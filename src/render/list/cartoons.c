@@ -2,6 +2,7 @@
 
 #include "runtime/cartoon/overlay.h"
 #include "runtime/private.h"
+#include "runtime/sharing_hooks.h"
 
 wh_cartoon_subtree *wh_cartoon_around(const wh_cartoons *cartoons, const wh_flat_scene *flat,
                                       uint32_t place)
@@ -34,12 +35,18 @@ wh_affine wh_drawn_mesh_matrix(const wh_cartoons *cartoons, const wh_flat_scene 
     return wh_mesh_matrix(shape->mesh, &of_place);
 }
 
-static bool add_subtree(wh_cartoons *cartoons, const wh_world *world, uint32_t index)
+static bool add_subtree(wh_cartoons *cartoons, const wh_world *world, const wh_sharing_hooks *hooks,
+                        uint32_t index)
 {
     const wh_place *place = &world->flat.places.items[index];
     const wh_mover *overlaid = wh_overlay_mover(world, place->node);
     const wh_group_hooks *group = place->node->type->group;
-    const wh_mover *mover = overlaid || !group->mover ? overlaid : group->mover(place->node);
+    const wh_mover *mover =
+        overlaid || !group || !group->mover ? overlaid : group->mover(place->node);
+    wh_affine warp;
+    const wh_mover *carried =
+        !mover && hooks && hooks->mover ? hooks->mover(hooks->parts, index, &warp) : NULL;
+    mover = carried ? carried : mover;
     if (!mover || place->flags & WH_PLACE_UNSEEN)
         return true;
     const wh_cartoon_subtree *outer = wh_cartoon_around(cartoons, &world->flat, index);
@@ -50,6 +57,11 @@ static bool add_subtree(wh_cartoons *cartoons, const wh_world *world, uint32_t i
                                   .warped = outer && outer->warped,
                                   .warp = outer ? outer->warp : WH_IDENTITY,
                                   .parent = wh_drawn_matrix(cartoons, &world->flat, place->parent)};
+    if (carried) {
+        subtree.parent = subtree.warp;
+        subtree.warp = wh_affine_mul(&subtree.parent, &warp);
+        subtree.warped = true;
+    }
     wh_affine from_world;
     if (overlaid && wh_affine_invert(wh_place_matrix(&world->flat, index), &from_world)) {
         wh_affine shown = wh_mover_frame(mover, wh_to_transform(place->node), &subtree.parent);
@@ -64,8 +76,10 @@ bool wh_cartoons_find(wh_cartoons *cartoons, const wh_world *world)
     cartoons->subtrees.count = cartoons->blurs_used = 0;
     if (!wh_cartoons_are_moving(world))
         return true;
+    const wh_sharing_hooks *hooks = wh_sharing_hooks_of(world);
     WH_EACH_PLACE_BELOW (at, &world->flat, 0)
-        if (world->flat.places.items[at].node->type->group && !add_subtree(cartoons, world, at))
+        if ((hooks || world->flat.places.items[at].node->type->group) &&
+            !add_subtree(cartoons, world, hooks, at))
             return false;
     return true;
 }

@@ -7,6 +7,7 @@
 #include "render/list/sky.h"
 #include "runtime/layers.h"
 #include "runtime/private.h"
+#include "runtime/sharing_hooks.h"
 
 typedef struct {
     wh_draw_list *list;
@@ -361,9 +362,11 @@ static bool add_layer(traversal *walk, const wh_layer_view *view, const wh_camer
     }
     bool is_replaced = walk->background && (turn == 0 || is_active || list->moved_since);
     bool has_extras = is_active && !(walk->left_out & WH_PLACE_HEADS_UP);
+    const wh_sharing_hooks *hooks = has_extras ? wh_sharing_hooks_of(walk->world) : NULL;
     list->model = is_active ? list->listed[WH_LAYER_WORLD] : list->model;
     return (is_replaced || walk->casters_only || wh_add_background(list, walk->world)) &&
            (list->cartoons.subtrees.count > 0 ? add_shapes_and_blurs(walk) : add_shapes(walk)) &&
+           (!hooks || !hooks->draw || hooks->draw(hooks->window, list)) &&
            (!has_extras || wh_display_add_extras(list, walk->world, list->model));
 }
 

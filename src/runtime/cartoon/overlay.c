@@ -46,6 +46,26 @@ static watch *find(const wh_world *world, const wh_node *node)
     return found && found->node == wh_handle_of(world->scene, node) ? found : NULL;
 }
 
+/* A hand moves a thing by about its size in a second, at which a Cartoon's effects hardly show. So
+ * the slower it goes, the more they are exaggerated. */
+wh_cartoon_settings wh_overlay_settings(wh_mover *mover, double strength, double weight)
+{
+    const wh_cartoon_filter *filter = mover->filter;
+    double speed = filter ? wh_length(filter->state.velocity) / filter->size : 0;
+    double vigour = filter ? filter->state.vigour : 0, shown = strength * weight;
+    mover->blur = (wh_blur){.style = WH_BLUR_TAPERED,
+                            .contour = WH_CONTOUR_SPHERE,
+                            .color = {1, 1, 1},
+                            .tint = 0.4F,
+                            .opacity = (float)fmin(2 * shown, 1)};
+    return (wh_cartoon_settings){.stretch = shown * (1 + 16 / (1 + speed)),
+                                 .squash = shown * (1 + 4 / (1 + speed)),
+                                 .anticipation = strength,
+                                 .follow_through = strength * (1 + 10 / (1 + vigour)),
+                                 .max_lag = 0.2,
+                                 .trail = 0.8 * sqrt(strength)};
+}
+
 /* Returns whether it is still to be watched. */
 static bool follow(watch *self, wh_world *world)
 {
@@ -56,19 +76,8 @@ static bool follow(watch *self, wh_world *world)
     self->weight = wh_clamp(self->weight + (self->wanted ? change : -change), 0, 1);
     if (!self->wanted && (self->weight == 0 || !self->mover.filter))
         return false;
-    double strength = self->strength, shown = strength * self->weight;
-    wh_cartoon_settings settings = {.stretch = shown,
-                                    .squash = shown,
-                                    .anticipation = strength,
-                                    .follow_through = strength,
-                                    .max_lag = 0.2,
-                                    .trail = 0.2 * sqrt(strength)};
     wh_mover *mover = &self->mover;
-    mover->blur = (wh_blur){.style = WH_BLUR_TAPERED,
-                            .contour = WH_CONTOUR_SPHERE,
-                            .color = {1, 1, 1},
-                            .tint = 0.4F,
-                            .opacity = (float)fmin(shown, 1)};
+    wh_cartoon_settings settings = wh_overlay_settings(mover, self->strength, self->weight);
     if (!wh_mover_update(mover, world, transform, &settings))
         return false;
     wh_vec3 raw = wh_vec3_of(transform->translation);

@@ -15,6 +15,10 @@
  * memory ran out. */
 bool wh_cartoon_watch(wh_world *world, wh_node *transform, float strength);
 
+/* The effects for this frame, at such a strength; it sets the mover's blur too. `weight` fades
+ * them, from 1 to 0. */
+wh_cartoon_settings wh_overlay_settings(wh_mover *mover, double strength, double weight);
+
 /* For the renderer: what is to be drawn in place of a built-in node, or NULL if it is at rest. */
 const wh_mover *wh_overlay_mover(const wh_world *world, const wh_node *node);
 

@@ -9,6 +9,7 @@
 #include "runtime/roles/light.h"
 #include "runtime/roles/particles.h"
 #include "runtime/roles/shape.h"
+#include "runtime/sharing_hooks.h"
 
 typedef struct {
     wh_world *world;
@@ -105,8 +106,13 @@ static void bound_shape(const refresh *work, wh_flat_shape *shape)
 }
 
 /* Returns whether it has changed. */
-static bool keep_matrix(const refresh *work, uint32_t index, const wh_affine *matrix, bool is_new)
+static bool keep_matrix(const refresh *work, uint32_t index, wh_affine *matrix, bool is_new)
 {
+    const wh_sharing_hooks *hooks = work->flat->places.items[index].flags & WH_PLACE_DISPLACED
+                                        ? wh_sharing_hooks_of(work->world)
+                                        : NULL;
+    if (hooks && hooks->displace)
+        hooks->displace(hooks->parts, index, matrix);
     wh_affine *kept = &work->flat->matrices.items[work->flat->places.items[index].matrix];
     /* A false difference only costs time. NOLINTNEXTLINE(bugprone-suspicious-memory-comparison) */
     bool changed = is_new || memcmp(kept, matrix, sizeof *matrix) != 0;
@@ -114,7 +120,8 @@ static bool keep_matrix(const refresh *work, uint32_t index, const wh_affine *ma
     return changed;
 }
 
-/* For a Shape whose geometry is measured in pixels, or once was. Returns whether it has moved. */
+/* For a Shape whose geometry is measured in pixels, or that is displaced, or once was. Returns
+ * whether it has moved. */
 static bool scale_to_pixels(const refresh *work, uint32_t index)
 {
     const wh_place *place = &work->flat->places.items[index];
@@ -122,7 +129,8 @@ static bool scale_to_pixels(const refresh *work, uint32_t index)
     const wh_geometry_hooks *hooks = geometry ? geometry->type->geometry : NULL;
     bool in_pixels = hooks && hooks->is_in_pixels && hooks->is_in_pixels(geometry);
     bool is_new = !(place->flags & WH_PLACE_IN_PIXELS);
-    if (is_new && (!in_pixels || place->flags & WH_PLACE_DEFORMABLE))
+    if (is_new &&
+        (!(in_pixels || place->flags & WH_PLACE_DISPLACED) || place->flags & WH_PLACE_DEFORMABLE))
         return false;
     if (is_new && !wh_give_own_matrix(work->flat, index)) {
         wh_flat_scene_fail(work->world);

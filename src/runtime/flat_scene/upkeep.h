@@ -19,10 +19,11 @@ enum {
     WH_PLACE_FOLLOWS_EYE = 1 << 18, /* its matrix depends on the camera */
     WH_PLACE_SCOPED = 1 << 19,      /* it acts on its siblings */
     WH_PLACE_UNLISTED = 1 << 20,    /* a layer, or a root, that the layer set's order leaves out */
-    WH_PLACE_IN_PIXELS = 1 << 21,   /* a Shape with a matrix of its own, for text in points */
+    WH_PLACE_IN_PIXELS = 1 << 21,   /* a Shape with a matrix of its own, as for text in points */
     WH_PLACE_FOLLOWS_SCREEN = 1 << 22, /* it, or a group above it, has `follows_screen` */
     WH_PLACE_QUEUED = 1 << 23,         /* a bit for each queue; they outlast the place */
-    WH_PLACE_IN_ANY_QUEUE = (WH_PLACE_QUEUED << WH_PLACE_QUEUES) - WH_PLACE_QUEUED
+    WH_PLACE_IN_ANY_QUEUE = (WH_PLACE_QUEUED << WH_PLACE_QUEUES) - WH_PLACE_QUEUED,
+    WH_PLACE_DISPLACED = WH_PLACE_QUEUED << WH_PLACE_QUEUES /* see wh_displace() */
 };
 
 static inline const wh_group_hooks *wh_group_hooks_at(const wh_place *place)

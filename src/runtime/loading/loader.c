@@ -4,6 +4,7 @@
  * guess never wins over a file that the author listed. */
 #include "runtime/loading/loader.h"
 
+#include "io/supplier.h"
 #include "io/url.h"
 #include "platform/clock.h"
 #include "runtime/loading/asset.h"
@@ -335,7 +336,8 @@ static void report_missing(wh_world *world, const load_request *request, const w
         }
     }
     const char *url = wh_chars(urls->strings[first_url(urls)]);
-    if (is_first_warning(world, node, url))
+    bool is_coming = request->problem && strstr(request->problem, WH_STILL_COMING);
+    if (!is_coming && is_first_warning(world, node, url))
         wh_warning(&world->diag, wh_node_span(node), "cannot load the %s \"%.*s\"%s: %s",
                    request->kind->noun, WH_SLICE_ARGS(quoted(url)),
                    tried > 1 ? " or its alternatives" : "",

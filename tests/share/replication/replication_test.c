@@ -1,5 +1,6 @@
 /* A host and its joiners over a simulated poor network: what is shared, and what is not. */
 #include "runtime/private.h"
+#include "share/host/private.h"
 #include "share/replication/node_encode.h"
 #include "share/simulated_session.h"
 #include "support/support.h"
@@ -429,6 +430,36 @@ TEST(files_are_named_by_the_way_from_the_world)
     }
 }
 
+static void count_samples(simulated_session *all, queued_message *sent)
+{
+    /* A sample ends with its value, here 7 7 7. */
+    static const float value[] = {7, 7, 7};
+    if (!sent->to_host && memmem(sent->bytes.chars, sent->bytes.length, value, sizeof value))
+        all->random |= 1U << sent->peer;
+}
+
+static bool withholds_secret(void *user, const wh_node *node)
+{
+    (void)user;
+    return strcmp(wh_chars(node->name), "Secret") == 0;
+}
+
+TEST(samples_of_a_withheld_node_go_only_to_those_with_a_copy)
+{
+    simulated_session *all = simulated_session_open("DEF Secret Transform {}");
+    wh_node_ids *node_ids = &all->host->node_ids;
+    simulated_session_join(all, "A", NULL);
+    simulated_session_join(all, "B", NULL);
+    node_ids->withholds = withholds_secret;
+    wh_node_ids_record(node_ids, wh_world_scope(node_ids->world)->roots.nodes[0])->withheld = true;
+    all->host->by_peer[0]->has_copy = false;
+    all->tamper = count_samples;
+    send_event(all->world, "Secret.translation", "7 7 7");
+    simulated_session_run(all, 1);
+    assert_int_equal(all->random, 1U << 1);
+    simulated_session_close(all);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -449,6 +480,7 @@ int main(void)
         cmocka_unit_test(a_joiner_can_move_only_a_sensor_that_it_holds_and_only_within_its_limits),
         cmocka_unit_test(a_joiner_that_sends_nonsense_hurts_no_one_else),
         cmocka_unit_test(a_host_that_sends_nonsense_cannot_crash_a_joiner),
+        cmocka_unit_test(samples_of_a_withheld_node_go_only_to_those_with_a_copy),
         cmocka_unit_test(files_are_named_by_the_way_from_the_world),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

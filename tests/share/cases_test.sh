@@ -1,0 +1,17 @@
+#!/bin/sh
+# Scenarios that pass alone pass for a joiner too.
+. "$WHIRL_SOURCE/tests/share/hosting.sh"
+cases=$WHIRL_SOURCE/tests/share/cases
+lines host.scenario 'await-people 2' 'await-people 1'
+
+for name in auto-door entry-bind; do
+    whirl 0 test "$cases/$name.scenario"
+    host "$cases/$name.wrl" --scenario host.scenario
+    whirl 0 join "$invitation" "$cases/$name.wrl" --scenario "$cases/$name.scenario"
+    host_ends
+done
+
+host "$cases/auto-door.wrl" --scenario host.scenario
+join 0 Ann 'move-parts slide' 'pointer Door' 'drag 0 0 0.1' 'await-part Door 0 0 0'
+has err 'Not moved: the host has not allowed moving parts'
+host_ends

@@ -1,0 +1,92 @@
+/* Parts, notes and sensors with the real commands, through a relay with loss and delay. */
+#include <stdlib.h>
+
+#include "share/process.h"
+#include "share/relay.h"
+#include "support/support.h"
+
+static process join_through(relay **poor, const char *name, const process *host,
+                            const char *scenario)
+{
+    wh_invitation invitation = invitation_of(host);
+    *poor = relay_open(invitation.port, 5, false);
+    invitation.port = relay_port(*poor);
+    return join(name, invitation, NULL, scenario);
+}
+
+/* 116 pixels are 2 m at the solid's face. */
+TEST(a_bare_solid_is_moved_turned_seen_late_and_put_back)
+{
+    const char *world = scratch_file(
+        "parts.wrl",
+        "#VRML V2.0 utf8\nViewpoint {} DEF Lid Shape { geometry Box { size 2 1 0.01 } }\n"
+        "DEF Pin Transform { translation 3 0 0 children Shape { geometry Box { size 1 1 0.01 } } "
+        "}");
+    process host =
+        start("Host", NULL, world,
+              "move-parts slide\npointer 494 240\npress\nstep\npin mine\nawait-chat tried\n"
+              "pointer 494 124\nstep\nrelease\nawait-chat \"Ann: moved\"\nawait-part Lid 0 2 0 "
+              "within 0.01\n"
+              "say seen\nawait-chat \"Bob: late\"\nawait-part Pin 3 0 0\nunpin 2\n"
+              "expect Pin.translation 3 0 0\nexpect-count Pin.translation 0\nawait-people 1\n");
+    relay *poor;
+    process ann = join_through(
+        &poor, "Ann", &host,
+        "move-parts slide\npointer 494 240\npress\nstep\nrelease\nunpin 1\nsay tried\n"
+        "await-part Pin 3 2 0 within 0.01\npointer 320 240\npin hers\npin gone\nunpin 3\n"
+        "drag 320 124 0.3\nmove-parts turn\ndrag 330 124 0.1\nsay moved\n"
+        "await-chat \"removed note 2\"\nawait-part Lid 0 0 0\n");
+    await_output(&host, "Host: seen");
+    process bob =
+        join("Bob", invitation_of(&host), NULL,
+             "await-part Lid 0 2 0 within 0.01\nawait-part Pin 3 2 0 within 0.01\npointer Pin\n"
+             "put-back part\nawait-part Pin 3 0 0\nawait-part Lid 0 2 0 within 0.01\nwait 1\n"
+             "put-back all\nawait-part Lid 0 0 0\nsay late\nawait-chat late\n");
+    finish(&bob, 0);
+    finish(&ann, 0);
+    finish(&host, 0);
+    await_output(&ann, "Not moved: Host is holding that part");
+    await_output(&ann, "only its author and the host can remove a note");
+    await_output(&host, "Ann removed note 3");
+    assert_int_equal(count_output(&bob, "gone"), 0);
+    relay_close(poor);
+}
+
+TEST(a_door_opens_for_a_joiner_and_shuts_when_it_has_left)
+{
+    relay *poor;
+    process host = start("Host", NULL, source_path("tests/share/cases/auto-door.wrl"),
+                         "await Door.translation 2 0 0\nawait Door.translation 0 0 0\n");
+    process ann = join_through(&poor, "Ann", &host, "camera 0 0 2\nawait Door.translation 2 0 0\n");
+    finish(&ann, 0);
+    finish(&host, 0);
+    relay_close(poor);
+}
+
+TEST(a_joiners_keys_reach_a_script_and_come_up_when_it_has_left)
+{
+    const char *world = scratch_file(
+        "keys.x3dv", "#X3D V3.3 utf8\nPROFILE Full DEF Keys KeySensor {} DEF Log Anchor {}\n"
+                     "DEF S Script { inputOnly SFString key outputOnly SFString log\n"
+                     "url \"javascript: function key(k) { log += k; }\" }\n"
+                     "ROUTE Keys.keyPress TO S.key ROUTE S.log TO Log.description");
+    relay *poor;
+    process host = start("Host", NULL, world, "await Keys.keyRelease \"!\"\n");
+    process ann = join_through(&poor, "Ann", &host,
+                               "type hello\nkey-down !\nawait Log.description \"hello!\"\n");
+    finish(&ann, 0);
+    finish(&host, 0);
+    relay_close(poor);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_bare_solid_is_moved_turned_seen_late_and_put_back),
+        cmocka_unit_test(a_door_opens_for_a_joiner_and_shuts_when_it_has_left),
+        cmocka_unit_test(a_joiners_keys_reach_a_script_and_come_up_when_it_has_left),
+    };
+    if (setenv("XDG_CACHE_HOME", scratch_path("cache"), 1) != 0)
+        return 1;
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
