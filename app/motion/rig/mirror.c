@@ -187,7 +187,7 @@ static void mirror_frame(mirrorer *self, wh_vec3 normal)
     }
 }
 
-/* The model's own plane; but a capture that starts elsewhere, or sideways, stays about there. */
+/* The model's own plane; but a capture that starts elsewhere keeps about its place and heading. */
 static wh_vec3 find_plane(mirrorer *self, const wh_pose_samples *samples, wh_vec3 *normal)
 {
     const wh_humanoid *body = &self->body;
@@ -196,7 +196,8 @@ static wh_vec3 find_plane(mirrorer *self, const wh_pose_samples *samples, wh_vec
             start = wh_body_position(body, &self->pose);
     wh_vec3 origin = body->rest_stands ? wh_body_position(body, &self->reference)
                                        : wh_bone_position(&self->reference, 0);
-    if (fabs(wh_dot(heading, self->left)) > fabs(wh_dot(heading, body->forward)))
+    bool away = wh_length(wh_across(wh_sub(start, origin), body->up)) > 0.5 * body->leg_length;
+    if (away && fabs(wh_dot(heading, self->left)) > fabs(wh_dot(heading, body->forward)))
         *normal = body->forward;
     return fabs(wh_dot(wh_sub(start, origin), *normal)) > 0.5 * body->leg_length ? start : origin;
 }

@@ -195,7 +195,7 @@ static void show_combination(wh_viewer *viewer, wh_rect column)
     float height = 2 * (WH_UI_PADDING + WH_UI_LINE + SPACE) - SPACE;
     if (plays)
         height += 2 * WH_UI_ROW + 4 * SPACE + WH_UI_LINE +
-                  wh_ui_paragraph_height(ui, width, wh_buffer_text(&self->statements), WH_MONO(0)) +
+                  wh_ui_paragraph_height(ui, width - 2 * WH_UI_PADDING, wh_buffer_text(&self->statements), WH_MONO(0)) +
                   wh_ui_paragraph_height(ui, width, self->problem.text, WH_PLAIN(0));
     wh_rect area = wh_ui_panel(
         ui, plays && self->mapping ? column : wh_cut_top(&column, fminf(height, column.height)));
@@ -360,7 +360,8 @@ static bool enter(wh_viewer *viewer, wh_reason *reason)
     (void)reason;
     wh_browser *self = viewer->settings.mode_state;
     wh_preview_follower earlier = self->follower;
-    self->follower = (wh_preview_follower){0};
+    double covered = self->montage.piece_count ? WH_TIMELINE_HEIGHT / viewer->ui.bounds.height : 0;
+    self->follower = (wh_preview_follower){.covered = fmin(covered, 0.5)};
     if (!self->watched && self->runs > 0)
         wh_result_player_open(&self->player, viewer);
     if (self->keeps_view) {

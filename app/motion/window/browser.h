@@ -72,6 +72,8 @@ void wh_browser_free(wh_browser *browser);
 
 /* ---- timeline_panel.c ---- */
 
+enum { WH_TIMELINE_HEIGHT = 128 };
+
 void wh_show_timeline(wh_viewer *viewer);
 
 #endif

@@ -9,7 +9,8 @@ static void frame(wh_preview_follower *self, wh_viewer *viewer)
 {
     const double room = 1.25, three_quarters = 0.7;
     whirl_world_set_navigation(viewer->world, WHIRL_NAVIGATE_EXAMINE);
-    wh_look_at_sphere(viewer->world, self->center, room * self->radius, three_quarters);
+    double reach = room * self->radius / (1 - self->covered);
+    wh_look_at_sphere(viewer->world, wh_sub(self->center, wh_scale(WH_UP, reach * self->covered)), reach, three_quarters);
     wh_world_hold(viewer->world->core);
     self->framed = true;
 }
@@ -22,7 +23,7 @@ void wh_follow(wh_preview_follower *follower, wh_viewer *viewer)
     if (!wh_bounding_sphere(viewer->world, &center, &radius))
         return;
     if (!follower->framed) {
-        *follower = (wh_preview_follower){.center = center, .radius = radius};
+        *follower = (wh_preview_follower){false, center, radius, follower->covered};
         frame(follower, viewer);
     }
     wh_vec3 drift = wh_sub(center, follower->center);

@@ -9,6 +9,7 @@ typedef struct {
     bool framed;
     wh_vec3 center; /* of what is shown, where the eye last took it to be */
     double radius;
+    double covered; /* the share of the picture that a panel hides, at the bottom */
 } wh_preview_follower;
 
 /* Frames the world the first time, and then moves the eye along with what travels in it. The user

@@ -171,8 +171,7 @@ void wh_show_timeline(wh_viewer *viewer)
     if (next.piece_count == 0)
         return;
     wh_rect area = wh_ui_panel(
-        &viewer->ui, wh_cut_bottom(&viewer->free_area, 2 * (WH_UI_PADDING + WH_UI_ROW + GAP) +
-                                                           RULER_HEIGHT + PIECE_HEIGHT));
+        &viewer->ui, wh_cut_bottom(&viewer->free_area, WH_TIMELINE_HEIGHT));
     wh_cut_bottom(&viewer->free_area, WH_UI_MARGIN);
     bool changed = show_playing(viewer, &next, wh_cut_top(&area, WH_UI_ROW));
     wh_cut_top(&area, GAP);
