@@ -166,7 +166,8 @@ static bool rate_pair(const wh_joint_tree *tree, int kind, limb_pair *pair)
 {
     const limb *a = &pair->sides[0], *b = &pair->sides[1];
     int tops[] = {a->joints[0], b->joints[0]};
-    if (fabs(a->upper - b->upper) > 0.3 * fmax(a->upper, b->upper) || fabs(a->lower - b->lower) > 0.3 * fmax(a->lower, b->lower))
+    if (fabs(a->upper - b->upper) > 0.3 * fmax(a->upper, b->upper) ||
+        fabs(a->lower - b->lower) > 0.3 * fmax(a->lower, b->lower))
         return false;
     pair->fork = wh_tree_fork(tree, tops[0], tops[1]);
     if (pair->fork < 0 || pair->fork == tops[0] || pair->fork == tops[1])

@@ -195,7 +195,8 @@ static void show_combination(wh_viewer *viewer, wh_rect column)
     float height = 2 * (WH_UI_PADDING + WH_UI_LINE + SPACE) - SPACE;
     if (plays)
         height += 2 * WH_UI_ROW + 4 * SPACE + WH_UI_LINE +
-                  wh_ui_paragraph_height(ui, width - 2 * WH_UI_PADDING, wh_buffer_text(&self->statements), WH_MONO(0)) +
+                  wh_ui_paragraph_height(ui, width - 2 * WH_UI_PADDING,
+                                         wh_buffer_text(&self->statements), WH_MONO(0)) +
                   wh_ui_paragraph_height(ui, width, self->problem.text, WH_PLAIN(0));
     wh_rect area = wh_ui_panel(
         ui, plays && self->mapping ? column : wh_cut_top(&column, fminf(height, column.height)));

@@ -10,7 +10,8 @@ static void frame(wh_preview_follower *self, wh_viewer *viewer)
     const double room = 1.25, three_quarters = 0.7;
     whirl_world_set_navigation(viewer->world, WHIRL_NAVIGATE_EXAMINE);
     double reach = room * self->radius / (1 - self->covered);
-    wh_look_at_sphere(viewer->world, wh_sub(self->center, wh_scale(WH_UP, reach * self->covered)), reach, three_quarters);
+    wh_look_at_sphere(viewer->world, wh_sub(self->center, wh_scale(WH_UP, reach * self->covered)),
+                      reach, three_quarters);
     wh_world_hold(viewer->world->core);
     self->framed = true;
 }

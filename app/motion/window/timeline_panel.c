@@ -170,8 +170,7 @@ void wh_show_timeline(wh_viewer *viewer)
     wh_montage next = self->montage;
     if (next.piece_count == 0)
         return;
-    wh_rect area = wh_ui_panel(
-        &viewer->ui, wh_cut_bottom(&viewer->free_area, WH_TIMELINE_HEIGHT));
+    wh_rect area = wh_ui_panel(&viewer->ui, wh_cut_bottom(&viewer->free_area, WH_TIMELINE_HEIGHT));
     wh_cut_bottom(&viewer->free_area, WH_UI_MARGIN);
     bool changed = show_playing(viewer, &next, wh_cut_top(&area, WH_UI_ROW));
     wh_cut_top(&area, GAP);
