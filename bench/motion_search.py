@@ -129,7 +129,7 @@ def check_speeds(library: Library, folder: Path, captures: list[Path]) -> bool:
             made = library.run("make", f"--model=type={model.stem}", *wanted, "-o", str(out))
             factor = re.search(r"SPEED take (.*);", made)
             duration = read_bvh(capture)[0][-1] / (float(factor[1]) if factor else 1)
-            nodes, places = read_glb(out, np.array([0, duration]))
+            nodes, places = read_glb(out.read_bytes(), np.array([0, duration]))
             names = [node.get("name", "") for node in nodes]
             joints = places[limb_joints(names, scheme) if scheme else cesium_joints(nodes)]
             hips = (joints[0] + joints[6]) / 2

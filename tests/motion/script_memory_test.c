@@ -20,6 +20,7 @@ TEST(a_script_fails_cleanly_or_makes_the_same_world)
         .text = "OPEN w.wrl; INSERT A AS B AT 1 0 0; EDIT B scale(2); CROP Kick 0.9; SMOOTH Kick;"
                 "GET Kick FROM A AS Own; DUPLICATE Own 2; JOIN Own WITH Kick AS Two; SPEED Two 2;"
                 "USE Two TO B WHEN 1-2 MAP l_hip = l_hip; RETARGET Two l_ankle BY 0 0.1 0;"
+                "MIRROR Own; REVERSE Own; LOOP Own; IN PLACE Own;"
                 "JOIN Kick WITH Own LAYERED; DISREGARD Kick; DELETE A;",
         .path = scratch_path("s.motion")};
     wh_buffer whole = {0};

@@ -9,6 +9,7 @@ cases=$WHIRL_SOURCE/tests/motion/cases
 
 start_display
 open_window motion browse stroll --size 800x600 -o cut.motion
+shows() { xdotool getwindowname "$window" | grep -q -e "$1"; }
 lasts() { eventually has_widget "[0-9.]* / $1 s"; }
 click_widget Motions
 eventually lacks_widget 'scene.*'
@@ -40,7 +41,7 @@ click_widget Split
 eventually has_widget 'Piece 3'
 xdotool key ctrl+z
 eventually lacks_widget 'Piece 3'
-eventually eval 'xdotool getwindowname "$window" | grep -q result-10'
+eventually shows result-10
 
 # The hand follows while the button is down, and is in the same place once the statement has run.
 hand_is_at() {
@@ -55,7 +56,7 @@ shot() { import -window "$window" -crop 200x300+300+50 +repage "$1.png"; }
 sleep 0.5 # for the picture to follow the map
 shot dragged
 xdotool mouseup 1
-eventually eval 'xdotool getwindowname "$window" | grep -q result-11'
+eventually shows result-11
 eventually has_widget 'Clear drags'
 eventually hand_is_at "$x" "$y"
 
