@@ -93,7 +93,8 @@ static wh_cause on_write(void *user, wh_node *node, int field)
 static bool admits(void *user, wh_node *node, int field, const void *value)
 {
     wh_host *host = user;
-    unsigned person = wh_world_cause(host->world->core).person;
+    wh_cause cause = wh_world_cause(host->world->core);
+    unsigned person = cause.kind == WH_BY_VIEW ? WH_THE_HOST : cause.person;
     if (wh_is_sensed_for_everyone(host->world->core, node, field))
         return false;
     if (person == WH_THE_HOST || !(node->type->roles & WH_ROLE_BINDABLE) || field != WH_SET_BIND)

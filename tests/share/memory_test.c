@@ -3,7 +3,10 @@
 /* link: -Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc */
 #include <sodium.h>
 
+#include "share/files/lookup.h"
+#include "share/net/network.h"
 #include "share/recorded_session.h"
+#include "share/talk/note_keeper.h"
 #include "support/failing_allocator.h"
 #include "support/support.h"
 
@@ -76,10 +79,114 @@ TEST(a_host_outlasts_any_failed_allocation)
     sweep(HOST_SIDE, 13);
 }
 
+/* Runs it with each allocation failing in turn, and then with none, when it must succeed. */
+static void sweep_call(bool (*run)(void))
+{
+    long allocation = 0;
+    for (bool was_reached = true; was_reached; allocation++) {
+        until_failure = allocation;
+        bool is_done = run();
+        was_reached = until_failure < 0;
+        until_failure = -1;
+        assert_true(is_done || was_reached);
+    }
+    assert_true(allocation > 3);
+}
+
+static const char *world_path;
+
+static bool offer_and_fetch(void)
+{
+    whirl_options options = whirl_default_options();
+    wh_offer offer = {0};
+    wh_document document = {0};
+    wh_fetch_request request = {.url = "PART.wrl", .base = "whirl://host/main.wrl"};
+    wh_reason reason = {""};
+    bool is_done = wh_offer_gather(&offer, world_path, NULL, &(wh_words){0}, &options, &reason) &&
+                   wh_manifest_fetch(&offer.manifest, "whirl://host/", &(wh_fetch_rules){0},
+                                     &request, &document, &reason) == WHIRL_OK;
+    assert_true(is_done || reason.text[0]);
+    wh_document_free(&document);
+    wh_offer_free(&offer);
+    return is_done;
+}
+
+/* Each run has a world of its own, or each would have more notes to read than the last. */
+static bool keep_a_note(void)
+{
+    char name[32];
+    long allocation = until_failure;
+    until_failure = -1;
+    snprintf(name, sizeof name, "%ld.wrl", allocation);
+    world_path = scratch_file(name, "#VRML V2.0 utf8\n");
+    until_failure = allocation;
+    wh_remark note = {
+        .author = "Ann", .text = "here", .is_note = true, .camera.orientation = WH_NO_TURN};
+    wh_conversation conversation = {.remarks = {.items = &note, .count = 1}, .notes = 1};
+    return wh_keep_notes(&(wh_note_keeper){.world = world_path, .fps = 24}, &conversation,
+                         &(wh_reason){""});
+}
+
+TEST(so_do_gathering_files_looking_them_up_and_keeping_notes)
+{
+    scratch_file("part.wrl", "#VRML V2.0 utf8\nGroup {}");
+    world_path = scratch_file("main.wrl", "#VRML V2.0 utf8\nInline { url \"part.wrl\" }");
+    sweep_call(offer_and_fetch);
+    sweep_call(keep_a_note);
+}
+
+typedef struct {
+    wh_network *caller;
+    bool has_arrived, has_ended;
+} call_state;
+
+static void on_opened(void *user)
+{
+    wh_network_send(((call_state *)user)->caller, 0, true, wh_slice_of("hello"));
+}
+
+static void on_received(void *user, unsigned peer, bool reliable, wh_slice message)
+{
+    ((call_state *)user)->has_arrived = peer == 0 && reliable && wh_slice_is(message, "hello");
+}
+
+static void on_closed(void *user, unsigned peer, const char *failure)
+{
+    (void)peer, (void)failure;
+    ((call_state *)user)->has_ended = true;
+}
+
+static bool call_on_loopback(void)
+{
+    enum { ROUNDS = 300 };
+    call_state call = {0};
+    wh_network_owner owner = {on_opened, on_received, on_closed, &call, WH_PROTOCOL_VERSION, 60};
+    wh_invitation invitation = {0};
+    wh_reason reason;
+    assert_true(wh_invitation_read_address(&invitation, wh_slice_of("127.0.0.1"), &reason));
+    wh_network *listener = wh_network_listen(&invitation, &owner, &reason);
+    call.caller = listener ? wh_network_connect(&invitation, &owner, &reason) : NULL;
+    for (int i = 0; call.caller && !call.has_arrived && !call.has_ended && i < ROUNDS; i++) {
+        wh_network_serve(call.caller, 0);
+        wh_network_serve(listener, 0.001);
+    }
+    wh_network_abandon(call.caller);
+    wh_network_abandon(listener);
+    return call.has_arrived;
+}
+
+TEST(so_does_a_connection)
+{
+    sweep_call(call_on_loopback);
+}
+
 int main(void)
 {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(a_joiner_outlasts_any_failed_allocation),
-                                       cmocka_unit_test(a_host_outlasts_any_failed_allocation)};
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_joiner_outlasts_any_failed_allocation),
+        cmocka_unit_test(a_host_outlasts_any_failed_allocation),
+        cmocka_unit_test(so_do_gathering_files_looking_them_up_and_keeping_notes),
+        cmocka_unit_test(so_does_a_connection)};
     /* With no cache, every run downloads the file. */
     if (setenv("XDG_CACHE_HOME", "/dev/null", 1) != 0 || sodium_init() < 0)
         return 1;

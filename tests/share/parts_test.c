@@ -2,6 +2,7 @@
 #include "runtime/cartoon/overlay.h"
 #include "runtime/pick.h"
 #include "runtime/places.h"
+#include "runtime/sharing_hooks.h"
 #include "share/figure.h"
 #include "share/parts/hand.h"
 #include "share/simulated_session.h"
@@ -242,6 +243,25 @@ static wh_vec3 far_end(const wh_figure *figure, wh_body_part part)
     return wh_map_point(&figure->parts[part], WH_UP);
 }
 
+static wh_mesh ball;
+
+static bool draw_figure(void *figure, void *list)
+{
+    return wh_list_figure(list, figure, (wh_vec3){1, 0, 0}, &ball);
+}
+
+/* It is among the world's own shapes, and so has their depth. */
+static void assert_is_drawn(wh_world *world, wh_figure *figure)
+{
+    wh_draw_list list = {0};
+    wh_sharing_hooks_of(world)->draw = draw_figure;
+    wh_sharing_hooks_of(world)->window = figure;
+    assert_true(wh_draw_list_build(&list, world, wh_world_camera(world), NULL));
+    assert_int_equal(list.model->items.count, 1 + WH_BODY_PARTS);
+    wh_draw_list_free(&list);
+    wh_mesh_clear(&ball);
+}
+
 TEST(someone_who_walks_is_a_figure_of_the_avatars_size)
 {
     simulated_session *all = open_with_leave(
@@ -276,6 +296,8 @@ TEST(someone_who_walks_is_a_figure_of_the_avatars_size)
     assert_true(figure.parts[WH_VISOR].origin.x < -0.1);
     assert_true(far_end(&figure, WH_RIGHT_ARM).x < -1 &&
                 fabs(far_end(&figure, WH_LEFT_ARM).x) < 0.01);
+    assert_is_drawn(all->world->core, &figure);
+    assert_false(shows(all->world, 0, 2));
     whirl_world_set_navigation(ann, WHIRL_NAVIGATE_EXAMINE);
     simulated_session_run(all, 1.5);
     assert_false(wh_figure_of(person, camera, &figure));

@@ -135,6 +135,18 @@ TEST(an_opening_bind_is_for_everyone_and_a_later_one_for_whoever_came_near)
     simulated_session_close(all);
 }
 
+TEST(a_bind_straight_from_a_sensor_is_ones_own)
+{
+    simulated_session *all = simulated_session_open(
+        ROOM "DEF Away Viewpoint { position 0 0 1 } ROUTE Near.isActive TO Away.set_bind");
+    whirl_world *ann = simulated_session_join(all, "Ann", NULL);
+    stand(all, all->world, 0, 2);
+    simulated_session_run(all, 1);
+    assert_near(depth_of(all->world), 1, 1e-6);
+    assert_near(depth_of(ann), 20, 1e-6);
+    simulated_session_close(all);
+}
+
 TEST(a_description_shows_to_the_one_who_hovers)
 {
     simulated_session *all = simulated_session_open(
@@ -165,6 +177,7 @@ int main(void)
         cmocka_unit_test(so_is_one_in_a_proto_or_behind_a_timer_or_of_visibility),
         cmocka_unit_test(keys_go_to_the_host_only_for_a_script_and_come_up_when_their_user_leaves),
         cmocka_unit_test(an_opening_bind_is_for_everyone_and_a_later_one_for_whoever_came_near),
+        cmocka_unit_test(a_bind_straight_from_a_sensor_is_ones_own),
         cmocka_unit_test(a_description_shows_to_the_one_who_hovers),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

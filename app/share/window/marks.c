@@ -152,7 +152,7 @@ static bool draw_note(wh_viewer *viewer, const wh_remark *note, const char *labe
     if (!place_of(viewer, wh_note_position(note, wh_session_parts(self->session)->node_ids), &at) ||
         !wh_rect_holds(ui->bounds, at))
         return false;
-    wh_point top = {at.x + 10, at.y - 22};
+    wh_point top = {fminf(at.x + 10, ui->bounds.width - tag_width(ui, label)), at.y - 22};
     wh_canvas_line(ui->canvas, at, top, 2, color);
     draw_dot(ui, at, 7, color);
     draw_tag(ui, (wh_point){top.x, top.y - 14}, label, color);
