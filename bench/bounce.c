@@ -1,11 +1,12 @@
-/* bounce.c - how often, how noticeably and how quickly throws are steered. It prints a table. */
+/* bounce.c - how quickly a path follows a dragged goal. It prints a table. */
 #include <stdio.h>
 #include <time.h>
 
 #include "api/internal.h"
 #include "bounce/setup.h"
+#include "bounce/solver/prediction.h"
 
-enum { MOST_GOALS = 200 };
+enum { GOALS = 20 };
 
 #define GOAL_RADIUS 0.5 /* metres around the natural end */
 #define DRAG_STEP 0.01  /* metres between two frames of a drag */
@@ -14,7 +15,6 @@ typedef struct {
     const char *name, *geometry;
     double seconds;
     bool planar;
-    int goals;
 } subject;
 
 static const char room[] =
@@ -48,6 +48,18 @@ static wh_vec3 random_offset(unsigned short seed[3], bool planar)
     return wh_scale(way, GOAL_RADIUS);
 }
 
+/* The milliseconds in which the path is predicted at 500 times, as for drawing it. */
+static double time_prediction(const wh_trajectory *path, const wh_goals *goals)
+{
+    enum { POINTS = 500 };
+    double began = cpu_milliseconds(), seconds = path->scratch.physics->seconds;
+    wh_prediction prediction = wh_predict(path, goals, path->segments.count - 1);
+    for (int i = 0; i < POINTS; i++)
+        wh_predicted_state(&prediction, wh_state_on(path, seconds * i / POINTS),
+                           (wh_vec3){DRAG_STEP, 0, 0}, (wh_vec3){0, 0, 0});
+    return cpu_milliseconds() - began;
+}
+
 static bool measure(const subject *tried, const wh_body_placement *placement,
                     wh_throw_problem problem, wh_attempt *attempt, wh_reason *reason)
 {
@@ -55,31 +67,29 @@ static bool measure(const subject *tried, const wh_body_placement *placement,
         return false;
     size_t bounces = attempt->path.segments.count - 1;
     wh_vec3 natural = wh_place_in(placement, wh_trajectory_end(&attempt->path));
-    double noticeability[MOST_GOALS], solving[MOST_GOALS], dragging[MOST_GOALS];
+    double predicting[GOALS], dragging[GOALS];
     unsigned short seed[3] = {1, 2, 3};
-    int reached = 0;
-    for (int i = 0; i < tried->goals; i++) {
+    int followed = 0;
+    for (int i = 0; i < GOALS; i++) {
         wh_goal goal = wh_goal_to_land(
             placement, wh_add(natural, random_offset(seed, problem.physics->body.planar)));
         problem.goals = (wh_goals){&goal, 1, 1};
         problem.searches = WH_USUAL_SEARCHES;
         wh_trajectory_free(&attempt->path);
-        double began = cpu_milliseconds();
-        bool solved = wh_optimize(&problem, attempt, reason);
-        solving[i] = cpu_milliseconds() - began;
-        reached += attempt->reached;
-        noticeability[i] = attempt->noticeability;
+        if (!wh_optimize(&problem, attempt, reason))
+            return false;
+        predicting[i] = time_prediction(&attempt->path, &problem.goals);
 
         goal.target.x += DRAG_STEP;
         problem.searches = 0;
-        began = cpu_milliseconds();
-        if (!solved || !wh_optimize(&problem, attempt, reason))
+        double began = cpu_milliseconds();
+        if (!wh_optimize(&problem, attempt, reason))
             return false;
         dragging[i] = cpu_milliseconds() - began;
+        followed += attempt->reached;
     }
-    printf("| %s | %zu | %d of %d | %.3f | %.1f | %.1f |\n", tried->name, bounces, reached,
-           tried->goals, median(noticeability, tried->goals), median(solving, tried->goals),
-           median(dragging, tried->goals));
+    printf("| %s | %zu | %.2f | %.1f | %d of %d |\n", tried->name, bounces,
+           median(predicting, GOALS), median(dragging, GOALS), followed, GOALS);
     return fflush(stdout) == 0;
 }
 
@@ -115,14 +125,14 @@ static bool try_subject(const subject *tried, wh_reason *reason)
 int main(void)
 {
     static const subject subjects[] = {
-        {"ball, still bouncing", "Sphere { radius 0.1 }", 2.4, false, MOST_GOALS},
-        {"ball, rolling by the end", "Sphere { radius 0.1 }", 4, false, MOST_GOALS},
-        {"square, in the plane, at rest", "Box { size 0.2 0.2 0.2 }", 4, true, MOST_GOALS},
-        {"cube, still tumbling", "Box { size 0.2 0.2 0.2 }", 1.6, false, MOST_GOALS},
-        {"cube, at rest", "Box { size 0.2 0.2 0.2 }", 4, false, 40},
+        {"ball, still bouncing", "Sphere { radius 0.1 }", 2.4, false},
+        {"ball, rolling by the end", "Sphere { radius 0.1 }", 4, false},
+        {"square, in the plane, at rest", "Box { size 0.2 0.2 0.2 }", 4, true},
+        {"cube, still tumbling", "Box { size 0.2 0.2 0.2 }", 1.6, false},
+        {"cube, at rest", "Box { size 0.2 0.2 0.2 }", 4, false},
     };
-    puts("| body | bounces | reached | noticeability | solve, ms | re-solve in a drag, ms |\n"
-         "| --- | --- | --- | --- | --- | --- |");
+    puts("| body | bounces | prediction, ms | re-solve, ms | met by that |\n"
+         "| --- | --- | --- | --- | --- |");
     for (size_t i = 0; i < WH_COUNT(subjects); i++) {
         wh_reason reason = {"out of memory"};
         if (!try_subject(&subjects[i], &reason)) {

@@ -45,13 +45,15 @@ bool wh_family_optimize(wh_world *world, const wh_body_placement *placement,
                         const wh_throw_problem *problem, const wh_family_plan *plan,
                         wh_attempt *attempts, wh_reason *reason)
 {
-    if (!wh_optimize(problem, &attempts[0], reason))
+    wh_throw_problem first = *problem;
+    first.time_limit /= (double)plan->count;
+    if (!wh_optimize(&first, &attempts[0], reason))
         return false;
     wh_vec3 end = wh_place_in(placement, wh_trajectory_end(&attempts[0].path));
     wh_goals goals = {0};
     bool good = true;
     for (size_t i = 1; good && i < plan->count; i++) {
-        wh_throw_problem member = *problem;
+        wh_throw_problem member = first;
         wh_vec3 offset = offset_of(problem->physics, plan, i);
         wh_goal landing = wh_goal_to_land(placement, plan->share_start ? wh_add(end, offset) : end);
         bool lands = plan->share_start || problem->goals.count == 0;

@@ -15,8 +15,7 @@ static inline double wh_random(uint64_t *state)
     return (double)((bits ^ bits >> 31) >> 11) * 0x1p-53;
 }
 
-/* Knuth's linear congruential generator for MMIX, for the moves of `whirl test --explore` and the
- * search of `whirl bounce`. */
+/* Knuth's linear congruential generator for MMIX, for the moves of `whirl test --explore`. */
 static inline double wh_random_lcg(uint64_t *state)
 {
     *state = *state * UINT64_C(6364136223846793005) + UINT64_C(1442695040888963407);

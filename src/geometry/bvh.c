@@ -2,7 +2,6 @@
 #include "geometry/bvh.h"
 
 enum {
-    SMALL_MESH = 16,
     LEAF_SIZE = 6,
     /* Below this depth the count is halved instead, which ends within 32 more levels. */
     SPATIAL_DEPTH = WH_BVH_DEPTH - 34
@@ -127,7 +126,7 @@ static wh_bvh *build(const wh_mesh *mesh, uint32_t count)
 const wh_bvh *wh_bvh_of(wh_mesh *mesh)
 {
     uint32_t count = (uint32_t)(mesh->index_count / 3);
-    if (!mesh->bvh && count > SMALL_MESH)
+    if (!mesh->bvh && count > WH_BVH_SMALL_MESH)
         mesh->bvh = build(mesh, count);
     if (mesh->bvh && mesh->bvh->outdated)
         refit(mesh->bvh, mesh);

@@ -22,7 +22,7 @@ static inline void wh_extent_add(wh_extent *extent, const float point[3])
 }
 
 /* No path from the root is longer, so a walk needs only a small stack. */
-enum { WH_BVH_DEPTH = 80 };
+enum { WH_BVH_DEPTH = 80, WH_BVH_SMALL_MESH = 16 /* triangles */ };
 
 typedef struct {
     wh_extent extent;

@@ -33,6 +33,26 @@ same out.wrl good.wrl
 whirl 1 bounce room.wrl --body Ball --seconds 0.2 --land 1,1,1
 has err 'no collision comes before it'
 
+whirl 0 bounce $throw --seconds 5 --rolling 0.1 --rest 4.5,0.25,0.2 --jobs 3 -o rest.wrl
+has out 'meets its goals to within 0.'
+lacks err 'warning'
+lines rest.scenario 'world rest.wrl' 'wait 4.9' 'expect Ball.translation 4.5 0.25 0.2 within 0.002' \
+    'wait 0.2' 'expect Ball.translation 4.5 0.25 0.2 within 0.001'
+whirl 0 test rest.scenario
+
+# A ball that must turn a corner is given, with a warning and a remedy that was tried.
+whirl 0 bounce room.wrl --body Ball --velocity 2,0,0 --seconds 1 --land 1,1,2
+has err 'the steering will be seen; with --free velocity it is 0.'
+
+# No throw ends under the floor, and the limit ends the search for one.
+whirl 1 bounce $throw --rest 5,-9,0 --time-limit 0.001
+has err 'misses --rest by'
+has err 'try a longer --time-limit'
+whirl 2 bounce $throw --time-limit 0
+has err '--time-limit must be above 0'
+whirl 2 bounce $throw --rest 1,1,1 --land 1,1,1
+has err '--rest takes the place of --land'
+
 whirl 0 bounce $throw --land 5,0.25,0 --family 3 -o family.wrl
 [ "$(grep -c 'ends at 5.000\|ends at 4.9999' out)" = 3 ] || fail 'three throws should share their end'
 [ "$(grep '^starts at' out | sort -u | wc -l)" = 3 ] || fail 'they should start apart'

@@ -9,6 +9,7 @@
 #include "cli/console.h"
 #include "cli/headless.h"
 #include "cli/output_format.h"
+#include "platform/clock.h"
 
 #define FLAG(name, argument, help, kind, member)                                      \
     {                                                                                 \
@@ -36,6 +37,7 @@ static const wh_flag flags[] = {
     FLAG("gravity", "G", "downward, or X,Y,Z (9.81)", TEXT, gravity),
     FLAG("drag", "K", "newtons for each metre a second (0)", NUMBER, drag),
     FLAG("land", "X,Y,Z", "goal: where it ends", TEXT, land),
+    FLAG("rest", "X,Y,Z", "goal: it ends there, at rest", TEXT, rest),
     FLAG("end-rotation", "X,Y,Z,A", "goal: the Transform's last rotation", TEXT, end_rotation),
     FLAG("end-up", "X,Y,Z", "goal: the direction of its own that ends on top", TEXT, end_up),
     FLAG("end-velocity", "X,Y,Z", "goal: its last velocity", TEXT, end_velocity),
@@ -47,17 +49,32 @@ static const wh_flag flags[] = {
     FLAG("cheat", "LIST", "also allow: restitution,flight; none forbids impulses", TEXT, cheat),
     FLAG("max-noticeability", "N", "fail rather than cheat more than this", NUMBER,
          most_noticeability),
+    FLAG("time-limit", "SECONDS", "search that long at most, and give the best that was found",
+         NUMBER, time_limit),
+    FLAG("jobs", "N", "search on this many threads (one for each processor)", COUNT, jobs),
     FLAG("family", "N", "make N related throws, which play in turn", COUNT, family),
     FLAG("share", "end|start", "what a family's throws have in common (end)", TEXT, share),
     FLAG("spread", "METRES", "how far apart their other ends are (0.5)", NUMBER, spread),
     {0},
 };
 
+typedef struct {
+    double began, limit;
+} search_clock;
+
 static bool show_search(void *user, double fraction)
 {
-    (void)user;
-    wh_progress("Searching", fraction);
+    const search_clock *clock = user;
+    wh_progress("Searching", fmax(fraction, (wh_wall_seconds() - clock->began) / clock->limit));
     return true;
+}
+
+static const wh_attempt *most_noticeable(const wh_attempt *attempts, size_t count)
+{
+    const wh_attempt *most = attempts;
+    for (size_t i = 1; i < count; i++)
+        most = attempts[i].noticeability > most->noticeability ? &attempts[i] : most;
+    return most;
 }
 
 /* A result that misses is reported but not saved, so that it never replaces a good one. */
@@ -69,7 +86,6 @@ static int optimize_and_save(wh_world *world, wh_bounce_job *job,
     if (!attempts)
         return wh_complain(WH_EXIT_UNUSABLE, "out of memory");
     wh_reason reason;
-    job->problem.progress = show_search;
     bool good =
         wh_family_optimize(world, &job->placement, &job->problem, &job->family, attempts, &reason);
     wh_progress_end();
@@ -77,6 +93,10 @@ static int optimize_and_save(wh_world *world, wh_bounce_job *job,
     if (status == WH_EXIT_DONE && settings->output)
         good = wh_bake(world, &job->placement, attempts, count, settings->output, settings->root,
                        &reason);
+    const search_clock *clock = job->problem.user;
+    if (good && status == WH_EXIT_DONE)
+        wh_bounce_warn(job, most_noticeable(attempts, count),
+                       clock->began + clock->limit - wh_wall_seconds());
     for (size_t i = 0; i < count; i++)
         wh_trajectory_free(&attempts[i].path);
     free(attempts);
@@ -97,7 +117,6 @@ static int edit(wh_world *world, wh_bounce_job *job, const wh_invocation *invoca
                                  .fps = invocation->fps,
                                  .samples = invocation->samples};
     wh_reason reason;
-    job->problem.progress = show_search;
     bool good = wh_optimize(&job->problem, &attempt, &reason);
     wh_progress_end();
     good = good && wh_bounce_editor_run(window, &editor_settings, &reason);
@@ -139,11 +158,13 @@ static int run(const wh_invocation *invocation)
     int status = WH_EXIT_UNUSABLE;
     if (wh_headless_step(&headless)) {
         wh_world *world = headless.world->core;
-        if (!wh_bounce_job_read(&job, world, settings, &reason))
-            wh_complain(WH_EXIT_UNUSABLE, "%s", reason.text);
-        else
-            status = settings->edit ? edit(world, &job, invocation)
-                                    : optimize_and_save(world, &job, settings);
+        bool good = wh_bounce_job_read(&job, world, settings, &reason);
+        search_clock clock = {wh_wall_seconds(), settings->time_limit};
+        job.problem.progress = show_search;
+        job.problem.user = &clock;
+        status = !good            ? wh_complain(WH_EXIT_UNUSABLE, "%s", reason.text)
+                 : settings->edit ? edit(world, &job, invocation)
+                                  : optimize_and_save(world, &job, settings);
     }
     wh_bounce_job_free(&job);
     return wh_headless_close(&headless, status);
@@ -161,6 +182,7 @@ const wh_command wh_bounce_command = {
                                             .restitution = 0.6,
                                             .friction = 0.3,
                                             .most_noticeability = INFINITY,
+                                            .time_limit = INFINITY,
                                             .family = 1,
                                             .spread = 0.5},
     .settings_size = sizeof(wh_bounce_settings),

@@ -10,11 +10,11 @@ typedef struct {
     const char *body, *output, *root, *velocity, *spin, *gravity;
     double seconds, mass, restitution, friction, rolling, drag;
     bool planar, json, edit;
-    const char *land, *end_rotation, *end_up, *end_velocity, *end_spin;
+    const char *land, *rest, *end_rotation, *end_up, *end_velocity, *end_spin;
     wh_words hits, throughs;
     const char *free, *cheat, *share;
-    double most_noticeability, spread;
-    long family;
+    double most_noticeability, spread, time_limit;
+    long family, jobs;
 } wh_bounce_settings;
 
 typedef struct {
@@ -32,5 +32,7 @@ void wh_bounce_job_free(wh_bounce_job *job);
 /* Prints the attempts, and complains of each that missed. Returns the exit status. */
 int wh_bounce_report(wh_world *world, const wh_bounce_job *job, const wh_bounce_settings *settings,
                      const wh_attempt *attempts);
+/* Warns if the attempt will be noticed, and tries for `seconds` at most what would help. */
+void wh_bounce_warn(const wh_bounce_job *job, const wh_attempt *attempt, double seconds);
 
 #endif

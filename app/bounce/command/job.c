@@ -110,6 +110,18 @@ static bool read_end_up(wh_bounce_job *job, const char *text, wh_reason *reason)
            add_goal(job, wh_goal_to_face_up(&job->placement, &job->physics, direction), reason);
 }
 
+static bool read_rest(wh_bounce_job *job, const wh_bounce_settings *given, double plane_z,
+                      wh_reason *reason)
+{
+    wh_vec3 place;
+    if (given->land || given->end_velocity || given->end_spin)
+        return wh_fail(reason, "--rest takes the place of --land, --end-velocity and --end-spin");
+    return read_vector("rest", given->rest, &job->physics.body, plane_z, &place, reason) &&
+           add_goal(job, wh_goal_to_land(&job->placement, place), reason) &&
+           add_goal(job, (wh_goal){.kind = WH_GOAL_VELOCITY}, reason) &&
+           add_goal(job, (wh_goal){.kind = WH_GOAL_SPIN}, reason);
+}
+
 static bool read_end_goals(wh_bounce_job *job, const wh_bounce_settings *given, wh_reason *reason)
 {
     const wh_body *body = &job->physics.body;
@@ -117,6 +129,7 @@ static bool read_end_goals(wh_bounce_job *job, const wh_bounce_settings *given, 
     wh_vec3 v;
     return (!given->land || (read_vector("land", given->land, body, plane_z, &v, reason) &&
                              add_goal(job, wh_goal_to_land(&job->placement, v), reason))) &&
+           (!given->rest || read_rest(job, given, plane_z, reason)) &&
            (!given->end_rotation || read_end_rotation(job, given->end_rotation, reason)) &&
            (!given->end_up || read_end_up(job, given->end_up, reason)) &&
            (!given->end_velocity ||
@@ -195,7 +208,11 @@ bool wh_bounce_job_read(wh_bounce_job *job, wh_world *world, const wh_bounce_set
     *problem = (wh_throw_problem){.physics = &job->physics,
                                   .most_noticeability = given->most_noticeability,
                                   .seed = wh_world_options(world)->seed,
-                                  .searches = WH_USUAL_SEARCHES};
+                                  .searches = WH_USUAL_SEARCHES,
+                                  .threads = (size_t)given->jobs,
+                                  .time_limit = given->time_limit};
+    if (!(given->time_limit > 0))
+        return wh_fail(reason, "--time-limit must be above 0");
     if (!(given->most_noticeability >= 0))
         return wh_fail(reason, "--max-noticeability cannot be below 0");
     /* Naming other cheats adds them to the impulses. */

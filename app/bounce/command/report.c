@@ -3,6 +3,8 @@
 
 #include <jansson.h>
 
+#include "cli/console.h"
+
 typedef struct {
     wh_world *world;
     const wh_bounce_job *job;
@@ -15,12 +17,17 @@ static const char *obstacle_of(const report *self, const wh_path_segment *segmen
                             5 * self->job->physics.body.skin);
 }
 
-static const char *flag_of(const wh_goals *goals, size_t index)
+static const char *flag_of(const report *self, size_t index)
 {
+    const wh_goals *goals = &self->job->problem.goals;
     static const char *const flags[] = {"--land",         "--end-rotation", "--end-up",
                                         "--end-velocity", "--end-spin",     "--hit",
                                         "--hit",          "--through"};
-    return index < goals->count ? flags[goals->items[index].kind] : "its end";
+    if (index >= goals->count)
+        return "its end";
+    wh_goal_kind kind = goals->items[index].kind;
+    bool of_rest = kind == WH_GOAL_LAND || kind == WH_GOAL_VELOCITY || kind == WH_GOAL_SPIN;
+    return of_rest && self->settings->rest ? "--rest" : flags[kind];
 }
 
 static wh_reason why_missed(const report *self, const wh_attempt *attempt)
@@ -48,6 +55,11 @@ static wh_reason why_missed(const report *self, const wh_attempt *attempt)
     else if (attempt->noticeability >= 0.999 * problem->most_noticeability)
         wh_fail(&why, "no nearer throw was found within the limit of %.3g on noticeability",
                 problem->most_noticeability);
+    else if (attempt->cut_short)
+        wh_fail(&why, "the search was cut short; try a longer --time-limit");
+    else if (self->settings->rest && problem->physics->body.corners.count == 1 &&
+             problem->physics->rolling == 0)
+        wh_fail(&why, "nothing stops a rolling ball; try --rolling 0.05");
     else
         wh_fail(&why, "no sequence of collisions that was tried leads there; the goal may be "
                       "inside an obstacle, "
@@ -150,8 +162,9 @@ static void print_attempt(const report *self, const wh_attempt *attempt)
            start->velocity.x, start->velocity.y, start->velocity.z);
     printf("ends at %.4f,%.4f,%.4f; noticeability %.3f", to.x, to.y, to.z, attempt->noticeability);
     if (self->job->problem.goals.count > 0)
-        printf("; %s, by %.2g m", attempt->reached ? "meets its goals, off" : "misses",
-               attempt->miss);
+        printf(attempt->reached ? "; meets its goals to within %.2f mm" : "; misses by %.1f mm",
+               attempt->reached ? fmax(0.01, ceil(1e5 * attempt->miss) / 100)
+                                : 1e3 * attempt->miss);
     putchar('\n');
 }
 
@@ -171,8 +184,36 @@ int wh_bounce_report(wh_world *world, const wh_bounce_job *job, const wh_bounce_
         fflush(stdout);
         if (!attempts[i].reached)
             status = wh_complain(WH_EXIT_FAILED, "the nearest throw misses %s by %.3g m: %s",
-                                 flag_of(&job->problem.goals, attempts[i].worst_goal),
-                                 attempts[i].miss, why_missed(&self, &attempts[i]).text);
+                                 flag_of(&self, attempts[i].worst_goal), attempts[i].miss,
+                                 why_missed(&self, &attempts[i]).text);
     }
     return status;
+}
+
+void wh_bounce_warn(const wh_bounce_job *job, const wh_attempt *attempt, double seconds)
+{
+    if (attempt->noticeability <= WH_NOTICED)
+        return;
+    wh_throw_problem problem = job->problem;
+    problem.time_limit = seconds;
+    /* The throws of a family each have a problem of their own. */
+    bool tries = seconds > 0 && job->family.count == 1;
+    wh_advice advice = tries ? wh_advise(&problem, attempt) : (wh_advice){0};
+    wh_progress_end();
+    wh_reason remedy;
+    if (advice.freedom)
+        wh_fail(&remedy, "with %s it is %.2f",
+                advice.freedom == WH_FREE_VELOCITY   ? "--free velocity"
+                : advice.freedom == WH_FREE_POSITION ? "--free position"
+                : advice.freedom == WH_FREE_SPIN     ? "--free spin"
+                                                     : "--cheat restitution",
+                advice.noticeability);
+    else
+        wh_fail(&remedy, "%s",
+                attempt->cut_short ? "try a longer --time-limit"
+                : job->family.count > 1
+                    ? "try a smaller --spread, or --free"
+                    : "aim the throw nearer to its goals, or --free more of its start");
+    wh_complain(WH_EXIT_DONE, "warning: at a noticeability of %.2f the steering will be seen; %s",
+                attempt->noticeability, remedy.text);
 }

@@ -10,6 +10,18 @@ static wh_affine diagonal(double x, double y, double z)
     return wh_affine_of((wh_vec3){0, 0, 0}, WH_NO_TURN, (wh_vec3){x, y, z});
 }
 
+/* Of a symmetric matrix, from the trigonometric roots of its characteristic cubic. */
+static double least_eigenvalue(wh_affine m)
+{
+    double mean = (m.x.x + m.y.y + m.z.z) / 3;
+    m.x.x -= mean;
+    m.y.y -= mean;
+    m.z.z -= mean;
+    double spread = sqrt((wh_dot(m.x, m.x) + wh_dot(m.y, m.y) + wh_dot(m.z, m.z)) / 6);
+    double angle = acos(wh_clamp(wh_affine_determinant(&m) / (2 * pow(spread, 3)), -1, 1));
+    return mean + 2 * spread * cos((angle + 2 * WH_PI) / 3);
+}
+
 static void set_inertia(wh_body *body, wh_affine inertia)
 {
     double mean = body->planar ? inertia.z.z : (inertia.x.x + inertia.y.y + inertia.z.z) / 3;
@@ -18,6 +30,7 @@ static void set_inertia(wh_body *body, wh_affine inertia)
                         wh_length(wh_sub(inertia.y, even.y)) + wh_length(wh_sub(inertia.z, even.z));
     body->turns_evenly = body->planar || unevenness < 1e-5 * mean;
     body->inertia = body->turns_evenly ? even : inertia;
+    body->least_inertia = body->turns_evenly ? mean : least_eigenvalue(inertia);
     body->gyration = sqrt(mean);
     wh_affine_invert(&body->inertia, &body->inverse_inertia);
     if (body->planar)
@@ -73,27 +86,32 @@ static void weigh(wh_body *body, const wh_vec3 *points, const wh_hull *hull)
     set_inertia(body, inertia);
 }
 
-static bool has_corner(const wh_body *body, wh_vec3 corner)
+/* Its index, which is the count of corners if it is new. */
+static uint32_t find_corner(const wh_body *body, wh_vec3 corner)
 {
-    for (size_t i = body->corners.count; i-- > 0;)
-        if (wh_length(wh_sub(body->corners.items[i], corner)) == 0)
-            return true;
-    return false;
+    for (size_t i = body->corners.count; i-- > 0;) {
+        const wh_vec3 *known = &body->corners.items[i];
+        if (known->x == corner.x && known->y == corner.y && known->z == corner.z)
+            return (uint32_t)i;
+    }
+    return (uint32_t)body->corners.count;
 }
 
-/* The corners move in by as much as the skin then adds to the nearest face. */
-static bool take_corners(wh_body *body, const wh_vec3 *points, const wh_hull *hull)
+/* The corners move in by as much as the skin then adds to the nearest face. The hull is left
+ * indexing the corners. */
+static bool take_corners(wh_body *body, const wh_vec3 *points, wh_hull *hull)
 {
     double nearest_face = INFINITY;
     for (size_t i = 0; i < hull->count; i++) {
-        const wh_hull_face *face = &hull->items[i];
+        wh_hull_face *face = &hull->items[i];
         for (int j = 0; j < 3; j++) {
             wh_vec3 corner = wh_sub(points[face->corners[j]], body->center);
             if (!body->planar || fabs(face->normal.z) < 0.5)
                 nearest_face = fmin(nearest_face, wh_dot(corner, face->normal));
             corner.z = body->planar ? 0 : corner.z;
             body->radius = fmax(body->radius, wh_length(corner));
-            if (!has_corner(body, corner) && !WH_PUSH(body->corners, corner))
+            face->corners[j] = find_corner(body, corner);
+            if (face->corners[j] == body->corners.count && !WH_PUSH(body->corners, corner))
                 return false;
         }
     }
@@ -101,7 +119,7 @@ static bool take_corners(wh_body *body, const wh_vec3 *points, const wh_hull *hu
     body->rounding = body->skin = fmax(nearest_face, body->radius / 4) * shrinking;
     for (size_t i = 0; i < body->corners.count; i++)
         body->corners.items[i] = wh_scale(body->corners.items[i], 1 - shrinking);
-    return true;
+    return wh_support_map_build(&body->support, &body->corners, hull);
 }
 
 /* A polygon has the centre and the moment of a prism that stands on it. */
@@ -146,4 +164,5 @@ bool wh_body_of_points(wh_body *body, const wh_points *points, bool planar, wh_r
 void wh_body_free(wh_body *body)
 {
     WH_LIST_FREE(body->corners);
+    wh_support_map_free(&body->support);
 }

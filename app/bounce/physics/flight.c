@@ -23,12 +23,11 @@ wh_vec3 wh_momentum_for(const wh_body *body, wh_quat turn, wh_vec3 spin)
 
 double wh_fastest_spin(const wh_body *body, const wh_body_state *state)
 {
-    const wh_affine *inverse = &body->inverse_inertia;
     wh_vec3 spin = wh_spin_of(body, state);
     if (body->turns_evenly)
         return wh_length(spin);
-    /* Its energy stays, and the trace is above every principal value. */
-    return sqrt(wh_dot(spin, state->momentum) * (inverse->x.x + inverse->y.y + inverse->z.z));
+    /* Its energy stays. */
+    return sqrt(wh_dot(spin, state->momentum) / body->least_inertia);
 }
 
 double wh_energy_of(const wh_body *body, const wh_body_state *state, wh_vec3 gravity)
@@ -47,14 +46,15 @@ static wh_quat moved(wh_quat q, wh_quat rate, double seconds)
 
 static wh_quat turning_rate(const wh_body *body, wh_quat turn, wh_vec3 momentum)
 {
-    wh_vec3 half = wh_scale(spin_from(body, wh_quat_normalize(turn), momentum), 0.5);
-    return wh_quat_mul((wh_quat){half.x, half.y, half.z, 0}, turn);
+    wh_vec3 own = wh_rotate(wh_quat_inverse(wh_quat_normalize(turn)), momentum);
+    wh_vec3 half = wh_scale(wh_map_vector(&body->inverse_inertia, own), 0.5);
+    return wh_quat_mul(turn, (wh_quat){half.x, half.y, half.z, 0});
 }
 
 /* An uneven body tumbles, which takes Runge-Kutta steps. */
 static wh_quat tumble(const wh_body *body, const wh_body_state *from, double seconds)
 {
-    const double radians_a_step = 0.04, most_steps = 1e6;
+    const double radians_a_step = 0.07, most_steps = 1e6;
     int steps =
         (int)fmin(ceil(fabs(seconds) * wh_fastest_spin(body, from) / radians_a_step), most_steps);
     wh_quat turn = from->turn;
@@ -84,7 +84,7 @@ wh_body_state wh_fly(const wh_body *body, const wh_body_state *from, wh_air air,
                          wh_add(wh_scale(from->velocity, coast), wh_scale(air.gravity, fall)));
     to.velocity =
         wh_add(wh_scale(from->velocity, 1 - air.drag * coast), wh_scale(air.gravity, coast));
-    wh_vec3 spin = wh_spin_of(body, from);
+    wh_vec3 spin = wh_map_vector(&body->inverse_inertia, from->momentum);
     to.turn = body->turns_evenly ? wh_quat_normalize(wh_quat_mul(
                                        wh_quat_about(spin, wh_length(spin) * seconds), from->turn))
                                  : tumble(body, from, seconds);
@@ -109,12 +109,6 @@ wh_affine wh_mobility_at(const wh_body *body, const wh_body_state *state, wh_vec
     return (wh_affine){response(body, state->turn, arm, unit.x),
                        response(body, state->turn, arm, unit.y),
                        response(body, state->turn, arm, unit.z), unit.origin};
-}
-
-void wh_apply_impulse(wh_body_state *state, wh_vec3 point, wh_vec3 impulse)
-{
-    state->velocity = wh_add(state->velocity, impulse);
-    state->momentum = wh_add(state->momentum, wh_cross(wh_sub(point, state->position), impulse));
 }
 
 /* The frictionless impulse, plus as much of the change that would make the point stick as friction

@@ -43,7 +43,12 @@ wh_body_state wh_fly(const wh_body *body, const wh_body_state *from, wh_air air,
 wh_vec3 wh_velocity_at(const wh_body *body, const wh_body_state *state, wh_vec3 point);
 /* What an impulse at a point does to that point's velocity. */
 wh_affine wh_mobility_at(const wh_body *body, const wh_body_state *state, wh_vec3 point);
-void wh_apply_impulse(wh_body_state *state, wh_vec3 point, wh_vec3 impulse);
+
+static inline void wh_apply_impulse(wh_body_state *state, wh_vec3 point, wh_vec3 impulse)
+{
+    state->velocity = wh_add(state->velocity, impulse);
+    state->momentum = wh_add(state->momentum, wh_cross(wh_sub(point, state->position), impulse));
+}
 
 /* The impulse of a collision. It obeys Coulomb's law, and never adds energy. */
 wh_vec3 wh_collision_impulse(const wh_body *body, const wh_body_state *state,

@@ -13,28 +13,15 @@ typedef struct {
     wh_vec3 nearest;
 } simplex;
 
-static wh_vec3 furthest(const wh_vec3 *points, size_t count, wh_vec3 direction)
-{
-    size_t best = 0;
-    double reach = wh_dot(points[0], direction);
-    for (size_t i = 1; i < count; i++) {
-        double along = wh_dot(points[i], direction);
-        if (along > reach) {
-            reach = along;
-            best = i;
-        }
-    }
-    return points[best];
-}
-
 static corner corner_against(const wh_gjk_shape *first, const wh_vec3 *second, size_t count,
                              wh_vec3 direction)
 {
     const wh_affine *pose = &first->pose;
     wh_vec3 local = {-wh_dot(pose->x, direction), -wh_dot(pose->y, direction),
                      -wh_dot(pose->z, direction)};
-    wh_vec3 on_first = wh_map_point(pose, furthest(first->points, first->count, local));
-    return (corner){on_first, wh_sub(on_first, furthest(second, count, direction))};
+    wh_vec3 on_first = wh_map_point(
+        pose, first->points[wh_support(first->points, first->count, first->support, local)]);
+    return (corner){on_first, wh_sub(on_first, second[wh_support(second, count, NULL, direction)])};
 }
 
 /* Each of these fills in the weights and the nearest point, or returns false if the origin does

@@ -2,14 +2,14 @@
 #ifndef WH_BOUNCE_PHYSICS_GJK_H
 #define WH_BOUNCE_PHYSICS_GJK_H
 
-#include "base/list.h"
-#include "base/vector.h"
+#include "bounce/physics/support.h"
 
 /* The convex hull of `points`, placed by `pose`. */
 typedef struct {
     const wh_vec3 *points;
     size_t count;
-    wh_affine pose; /* a turn and a move */
+    wh_affine pose;                /* a turn and a move */
+    const wh_support_map *support; /* may be NULL */
 } wh_gjk_shape;
 
 typedef struct {

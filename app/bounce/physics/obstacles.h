@@ -31,6 +31,14 @@ WH_MUST_CHECK bool wh_obstacles_near(wh_physics_scene *physics, wh_vec3 point, d
 bool wh_obstacles_cast(wh_physics_scene *physics, wh_ray ray, double reach, wh_mesh_hit *hit);
 void wh_physics_scene_free(wh_physics_scene *physics);
 
+bool wh_triangle_holds(const wh_obstacle_triangle *triangle, wh_vec3 point, double tolerance);
+/* The contact with a plane of the corner that lies furthest `toward` a direction. */
+wh_contact_point wh_corner_against(const wh_body *body, const wh_body_state *state,
+                                   wh_vec3 on_plane, wh_vec3 normal, wh_vec3 toward);
+/* Sets `touch` to the contact with the triangle's plane, whose gap is never above the triangle's.
+ * True if that is the contact with the triangle too, and within `reach`. */
+bool wh_face_contact(const wh_body *body, const wh_body_state *state,
+                     const wh_obstacle_triangle *triangle, double reach, wh_contact_point *touch);
 wh_contact_point wh_contact_point_of(const wh_body *body, const wh_body_state *state,
                                      const wh_obstacle_triangle *triangle);
 /* The point of some triangles, at least one, that is nearest to `point`. */

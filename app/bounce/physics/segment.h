@@ -20,6 +20,7 @@ typedef struct {
 
 typedef struct {
     wh_body_state start, end;
+    wh_body_state arrival;         /* just before the collision */
     bool collides;                 /* it ends in a collision, and `end` is just after that */
     bool slides;                   /* for some time it slides, rolls or rests */
     wh_obstacle_triangle triangle; /* what it collides with */
@@ -28,11 +29,19 @@ typedef struct {
     size_t first_arc, arc_count;
 } wh_path_segment;
 
+typedef struct {
+    wh_contact_point touch;
+    const wh_obstacle_triangle *triangle;
+} wh_near_contact;
+
 /* Scratch memory for segments, and the arcs that they leave. Start it zeroed, but for `physics`. */
 typedef struct {
     wh_physics_scene *physics;
     WH_LIST(wh_arc) arcs;
     wh_obstacle_triangles near;
+    WH_LIST(wh_near_contact) contacts;
+    WH_LIST(const wh_obstacle_triangle *) undecided;
+    uint64_t work; /* grows about as processor time does, but alike on every run */
     bool out_of_memory;
 } wh_segment_scratch;
 
@@ -46,5 +55,9 @@ void wh_segment_scratch_add_arc(wh_segment_scratch *scratch, const wh_body_state
 /* Sets `scratch->near` to the triangles that the body could reach by moving `travel`. */
 void wh_segment_scratch_find_near(wh_segment_scratch *scratch, const wh_body_state *state,
                                   double travel);
+/* Sets `scratch->contacts` to those with the near triangles, but for some whose gap is above
+ * `reach`, or that lie behind the plane of another contact. */
+void wh_segment_scratch_find_contacts(wh_segment_scratch *scratch, const wh_body_state *state,
+                                      double reach);
 
 #endif

@@ -26,17 +26,20 @@ static wh_vec3 center_of_pressure(wh_segment_scratch *scratch, const wh_path_seg
     const wh_body *body = &scratch->physics->body;
     wh_vec3 flat[MOST_CORNERS], normal = segment->touch.normal;
     size_t count = 0;
+    wh_vec3 own_normal = wh_rotate(wh_quat_inverse(segment->end.turn), normal);
+    double center_height = wh_dot(wh_sub(segment->end.position, segment->touch.point), normal);
+    double highest = body->rounding + segment->touch.gap + body->skin / 20;
     for (size_t i = 0; i < body->corners.count && count < MOST_CORNERS; i++) {
-        wh_vec3 corner =
-            wh_add(segment->end.position, wh_rotate(segment->end.turn, body->corners.items[i]));
-        double height = wh_dot(wh_sub(corner, segment->touch.point), normal);
-        if (height < body->rounding + segment->touch.gap + body->skin / 20)
-            flat[count++] = wh_sub(corner, wh_scale(normal, height));
+        double height = center_height + wh_dot(body->corners.items[i], own_normal);
+        if (height < highest)
+            flat[count++] = wh_add(wh_sub(segment->end.position, wh_scale(normal, height)),
+                                   wh_rotate(segment->end.turn, body->corners.items[i]));
     }
     if (count < 2)
         return segment->touch.point;
     wh_vec3 under =
-        wh_gjk_nearest(&(wh_gjk_shape){flat, count, WH_IDENTITY}, &segment->end.position, 1).first;
+        wh_gjk_nearest(&(wh_gjk_shape){flat, count, WH_IDENTITY, NULL}, &segment->end.position, 1)
+            .first;
     wh_segment_scratch_find_near(scratch, &segment->end, 0);
     bool held = scratch->near.count > 0 &&
                 wh_length(wh_sub(wh_nearest_on(&scratch->near, under), under)) < body->skin;
@@ -45,15 +48,27 @@ static wh_vec3 center_of_pressure(wh_segment_scratch *scratch, const wh_path_seg
     return held && approaches ? under : segment->touch.point;
 }
 
+wh_vec3 wh_collide(const wh_physics_scene *physics, const wh_contact_point *touch,
+                   const wh_nudge *nudge, wh_body_state *state)
+{
+    double restitution = fmax(0, physics->restitution * (1 + nudge->of[WH_NUDGE_RESTITUTION]));
+    wh_vec3 impulse =
+        wh_collision_impulse(&physics->body, state, touch, restitution, physics->friction);
+    wh_apply_impulse(state, touch->point, impulse);
+    return impulse;
+}
+
 static void collide(wh_segment_scratch *scratch, wh_path_segment *segment, const wh_nudge *nudge)
 {
     const wh_physics_scene *physics = scratch->physics;
-    double restitution = fmax(0, physics->restitution * (1 + nudge->of[WH_NUDGE_RESTITUTION]));
     segment->collides = true;
     segment->touch.point = center_of_pressure(scratch, segment);
-    segment->impulse = wh_collision_impulse(&physics->body, &segment->end, &segment->touch,
-                                            restitution, physics->friction);
-    wh_apply_impulse(&segment->end, segment->touch.point, segment->impulse);
+    /* A rattle of hops that never clear the ground would otherwise sink into it. */
+    if (segment->touch.gap < -physics->body.skin / 8)
+        segment->end.position =
+            wh_sub(segment->end.position, wh_scale(segment->touch.normal, segment->touch.gap));
+    segment->arrival = segment->end;
+    segment->impulse = wh_collide(physics, &segment->touch, nudge, &segment->end);
 
     double natural = wh_length(segment->impulse);
     wh_vec3 twist = wh_scale(nudge_vector(nudge, WH_NUDGE_TWIST), natural * physics->body.gyration);

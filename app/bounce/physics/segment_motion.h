@@ -11,5 +11,8 @@ wh_path_segment wh_segment_simulate(wh_segment_scratch *scratch, const wh_body_s
  * flight then meets the same triangle at a shifted time, and needs no search. */
 wh_path_segment wh_segment_resimulate(wh_segment_scratch *scratch, const wh_body_state *start,
                                       const wh_nudge *nudge, const wh_path_segment *like);
+/* Applies a collision's own impulse, which it returns. Of the nudge only the restitution counts. */
+wh_vec3 wh_collide(const wh_physics_scene *physics, const wh_contact_point *touch,
+                   const wh_nudge *nudge, wh_body_state *state);
 
 #endif

@@ -10,22 +10,35 @@ const wh_nudge *wh_nudge_of(const wh_throw *throw, size_t segment)
     return segment < WH_NUDGED_SEGMENTS ? &throw->nudges[segment] : &natural;
 }
 
+void wh_trajectory_cut(wh_trajectory *path, size_t kept)
+{
+    if (kept >= path->segments.count)
+        return;
+    path->scratch.arcs.count = path->segments.items[kept].first_arc;
+    path->segments.count = kept;
+}
+
+bool wh_trajectory_extend(wh_trajectory *path, const wh_throw *throw)
+{
+    wh_segment_scratch *scratch = &path->scratch;
+    size_t count = path->segments.count;
+    wh_path_segment segment = wh_segment_simulate(
+        scratch, count > 0 ? wh_trajectory_end(path) : &throw->start, wh_nudge_of(throw, count));
+    scratch->out_of_memory |= !WH_PUSH(path->segments, segment);
+    return !scratch->out_of_memory;
+}
+
 bool wh_simulate(wh_physics_scene *physics, const wh_throw *throw, wh_trajectory *path,
                  wh_reason *reason)
 {
-    wh_segment_scratch *scratch = &path->scratch;
-    scratch->physics = physics;
-    scratch->out_of_memory = false;
-    scratch->arcs.count = path->segments.count = 0;
-    for (wh_body_state state = throw->start; path->segments.count < WH_MOST_SEGMENTS;) {
-        wh_path_segment segment =
-            wh_segment_simulate(scratch, &state, wh_nudge_of(throw, path->segments.count));
-        scratch->out_of_memory |= !WH_PUSH(path->segments, segment);
-        if (scratch->out_of_memory)
+    path->scratch.physics = physics;
+    path->scratch.out_of_memory = false;
+    path->scratch.arcs.count = path->segments.count = 0;
+    while (path->segments.count < WH_MOST_SEGMENTS) {
+        if (!wh_trajectory_extend(path, throw))
             return wh_fail(reason, "out of memory");
-        if (!segment.collides)
+        if (wh_trajectory_is_whole(path))
             return true;
-        state = segment.end;
     }
     return wh_fail(reason, "the body has collided %d times by %s seconds; it seems to be wedged",
                    WH_MOST_SEGMENTS, wh_format_float((float)wh_trajectory_end(path)->time).text);
@@ -63,5 +76,30 @@ double wh_noticeability(const wh_throw *throw, const wh_trajectory *path)
     double sum = 0;
     for (size_t i = 0; i < path->segments.count && i < WH_NUDGED_SEGMENTS; i++)
         sum += pow(wh_path_segment_noticeability(throw, path, i), 2);
+    return sqrt(sum);
+}
+
+static wh_vec3 along_surface(wh_vec3 velocity, wh_vec3 normal)
+{
+    return wh_sub(velocity, wh_scale(normal, wh_dot(velocity, normal)));
+}
+
+double wh_unnaturalness(const wh_trajectory *path)
+{
+    const wh_body *body = &path->scratch.physics->body;
+    const wh_vec3 weightless = {0, 0, 0};
+    double sum = 0;
+    for (size_t i = 0; i + 1 < path->segments.count && i < WH_NUDGED_SEGMENTS; i++) {
+        const wh_path_segment *segment = &path->segments.items[i];
+        double before = wh_energy_of(body, &segment->arrival, weightless);
+        sum += pow(fmax(0, wh_energy_of(body, &segment->end, weightless) / before - 1), 2);
+        wh_vec3 normal = segment->touch.normal;
+        wh_vec3 came = along_surface(segment->arrival.velocity, normal),
+                leaves = along_surface(segment->end.velocity, normal),
+                natural = wh_sub(leaves, along_surface(segment->extra_impulse, normal));
+        /* Against the way it came, where nature would have gone on. */
+        if (wh_dot(came, natural) > 0)
+            sum += pow(fmin(0, wh_dot(leaves, wh_normalize(came))), 2) / (2 * before);
+    }
     return sqrt(sum);
 }

@@ -27,6 +27,16 @@ bool wh_simulate(wh_physics_scene *physics, const wh_throw *throw, wh_trajectory
                  wh_reason *reason);
 void wh_trajectory_free(wh_trajectory *path);
 
+/* Keeps only its first segments, for a throw that begins alike. */
+void wh_trajectory_cut(wh_trajectory *path, size_t kept);
+/* Simulates one more segment of a path that is not whole. False if memory ran out. */
+WH_MUST_CHECK bool wh_trajectory_extend(wh_trajectory *path, const wh_throw *throw);
+
+static inline bool wh_trajectory_is_whole(const wh_trajectory *path)
+{
+    return path->segments.count > 0 && !path->segments.items[path->segments.count - 1].collides;
+}
+
 const wh_nudge *wh_nudge_of(const wh_throw *throw, size_t segment);
 wh_body_state wh_state_on(const wh_trajectory *path, double time);
 
@@ -43,5 +53,8 @@ static inline const wh_body_state *wh_trajectory_end(const wh_trajectory *path)
 double wh_path_segment_noticeability(const wh_throw *throw, const wh_trajectory *path,
                                      size_t segment);
 double wh_noticeability(const wh_throw *throw, const wh_trajectory *path);
+/* What else betrays the nudges, as the root of a sum of squares: the share of its energy of motion
+ * that the body gains in a bounce, and the share of its speed with which it turns back. */
+double wh_unnaturalness(const wh_trajectory *path);
 
 #endif

@@ -7,6 +7,14 @@ void wh_goals_free(wh_goals *goals)
     WH_LIST_FREE(*goals);
 }
 
+const wh_goal *wh_landing_among(const wh_goals *goals)
+{
+    for (size_t i = 0; i < goals->count; i++)
+        if (goals->items[i].kind == WH_GOAL_LAND)
+            return &goals->items[i];
+    return NULL;
+}
+
 wh_vec3 wh_turn_vector(wh_quat turn)
 {
     wh_vec3 axis;
@@ -65,7 +73,8 @@ static wh_vec3 nearest_pass(const wh_segment_scratch *scratch, const wh_path_seg
 size_t wh_goal_segment(const wh_goal *goal, const wh_trajectory *path)
 {
     size_t best = path->segments.count - 1;
-    if (goal->kind == WH_GOAL_HIT_POINT || goal->kind == WH_GOAL_HIT_TRIANGLES)
+    if (goal->kind == WH_GOAL_HIT_POINT || goal->kind == WH_GOAL_HIT_TRIANGLES ||
+        goal->kind == WH_GOAL_DROP)
         return wh_min_size(goal->collision, best);
     double distance = INFINITY;
     for (size_t i = 0; goal->kind == WH_GOAL_THROUGH && i < path->segments.count; i++) {
@@ -99,6 +108,17 @@ static wh_vec3 miss_of_hit(const wh_goal *goal, const wh_body *body, const wh_pa
                                                          : miss;
 }
 
+/* Obstacles do not count, so the miss is smooth. One that stays too low is judged at its top. */
+static wh_vec3 miss_of_drop(const wh_physics_scene *physics, const wh_body_state *start,
+                            wh_vec3 target)
+{
+    double pull = wh_length(physics->air.gravity);
+    wh_vec3 up = wh_scale(physics->air.gravity, -1 / pull);
+    double rise = wh_dot(start->velocity, up), height = wh_dot(wh_sub(target, start->position), up);
+    double seconds = (rise + sqrt(fmax(0, rise * rise - 2 * pull * height))) / pull;
+    return wh_sub(along(&physics->body, &(wh_arc){*start, physics->air}, seconds).position, target);
+}
+
 wh_vec3 wh_goal_miss(const wh_goal *goal, const wh_segment_scratch *scratch,
                      const wh_path_segment *segment)
 {
@@ -118,6 +138,8 @@ wh_vec3 wh_goal_miss(const wh_goal *goal, const wh_segment_scratch *scratch,
         return wh_scale(wh_sub(wh_spin_of(body, end), goal->target), arm * moment);
     case WH_GOAL_THROUGH:
         return nearest_pass(scratch, segment, goal->target);
+    case WH_GOAL_DROP:
+        return miss_of_drop(scratch->physics, &segment->start, goal->target);
     default:
         return miss_of_hit(goal, body, segment);
     }

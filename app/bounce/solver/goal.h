@@ -14,7 +14,8 @@ typedef enum {
     WH_GOAL_SPIN,
     WH_GOAL_HIT_POINT,     /* collision number `collision`, from 0, touches at `target` */
     WH_GOAL_HIT_TRIANGLES, /* it touches one of `triangles`, whose middle is `target` */
-    WH_GOAL_THROUGH        /* its centre of mass passes through `target` */
+    WH_GOAL_THROUGH,       /* its centre of mass passes through `target` */
+    WH_GOAL_DROP /* for the search: the parabola that leads to `collision` falls through `target` */
 } wh_goal_kind;
 
 typedef struct {
@@ -28,6 +29,15 @@ typedef struct {
 typedef WH_LIST(wh_goal) wh_goals;
 
 void wh_goals_free(wh_goals *goals);
+
+/* The goal of the kind WH_GOAL_LAND, or NULL. */
+const wh_goal *wh_landing_among(const wh_goals *goals);
+
+/* Whether it is judged before the end. */
+static inline bool wh_goal_is_on_the_way(const wh_goal *goal)
+{
+    return goal->kind >= WH_GOAL_HIT_POINT;
+}
 
 /* The segment of a path on which a goal is judged. */
 size_t wh_goal_segment(const wh_goal *goal, const wh_trajectory *path);

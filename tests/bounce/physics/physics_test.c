@@ -103,6 +103,28 @@ TEST(a_tumbling_brick_keeps_its_energy_in_flight)
     close_scene(&scene);
 }
 
+TEST(climbing_a_hull_finds_the_furthest_corner)
+{
+    static const char *const worlds[] = {BODY("0 0 0", "Cylinder { radius 0.06 height 0.008 }"),
+                                         BODY("0 0 0", "Cone { }"),
+                                         "DEF Body Transform { rotation 1 2 3 1 scale 1 2 9 "
+                                         "children Shape { geometry Sphere { } } }"};
+    for (size_t i = 0; i < 2 * WH_COUNT(worlds); i++) {
+        bounce_scene scene;
+        open_scene(&scene, worlds[i / 2], i % 2, 1);
+        const wh_body *body = &scene.physics.body;
+        assert_true(i % 2 || body->support.starts.count > 0);
+        for (int j = 0; j < 500; j++) {
+            wh_vec3 way = {j % 7 ? sin(j) : 0, cos(3 * j), j % 5 ? sin(7 * j) : 0};
+            double furthest = -INFINITY;
+            for (size_t k = 0; k < body->corners.count; k++)
+                furthest = fmax(furthest, wh_dot(body->corners.items[k], way));
+            assert_near(wh_dot(wh_body_support(body, way), way), furthest, 1e-7);
+        }
+        close_scene(&scene);
+    }
+}
+
 TEST(a_bullet_does_not_pass_through_a_sheet)
 {
     bounce_scene scene;
@@ -159,6 +181,21 @@ TEST(any_throw_in_a_pit_enters_nothing_gains_no_energy_and_ends_at_rest)
     }
 }
 
+TEST(a_tossed_coin_enters_nothing_gains_no_energy_and_lies_down)
+{
+    for (int i = 0; i < 3; i++) {
+        bounce_scene scene;
+        open_scene(&scene, BODY("0 0.5 0", "Cylinder { radius 0.06 height 0.008 }") FLOOR, false,
+                   8);
+        scene.physics.restitution = 0.4;
+        wh_body_state end = throw_body(&scene, (wh_vec3){0.5, 1, 0}, (wh_vec3){i, 2, -25});
+        assert_sound(&scene);
+        assert_vector(end.velocity, 0, 0, 0, 0);
+        assert_near(end.position.y, 0.004, 1e-4);
+        close_scene(&scene);
+    }
+}
+
 TEST(in_the_plane_lines_are_barriers_and_a_backdrop_is_not)
 {
     bounce_scene scene;
@@ -185,6 +222,8 @@ int main(void)
         cmocka_unit_test(a_box_that_lands_flat_does_not_start_to_turn),
         cmocka_unit_test(mass_comes_from_the_shape),
         cmocka_unit_test(a_tumbling_brick_keeps_its_energy_in_flight),
+        cmocka_unit_test(climbing_a_hull_finds_the_furthest_corner),
+        cmocka_unit_test(a_tossed_coin_enters_nothing_gains_no_energy_and_lies_down),
         cmocka_unit_test(a_bullet_does_not_pass_through_a_sheet),
         cmocka_unit_test(any_throw_in_a_pit_enters_nothing_gains_no_energy_and_ends_at_rest),
         cmocka_unit_test(in_the_plane_lines_are_barriers_and_a_backdrop_is_not),
