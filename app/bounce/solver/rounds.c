@@ -125,7 +125,7 @@ static size_t count_sequences(const wh_search_results *results)
 /* When searches that began anew all come to the best, there is hardly a better one. */
 static bool searches_agree(const round_of_searches *round, const wh_guess *best)
 {
-    enum { WITNESSES = 3, ROUNDS_FOR_A_MISS = 4 };
+    enum { WITNESSES = 3, ROUNDS_OF_DOUBT = 4 };
     bool met = best->miss <= WH_MET;
     int count = 0;
     for (size_t i = 0; i < SEARCHES; i++) {
@@ -134,7 +134,10 @@ static bool searches_agree(const round_of_searches *round, const wh_guess *best)
             !round->plans[i].from && (met ? own->miss <= WH_MET && own->cost < 1.05 * best->cost
                                           : own->miss < 1.001 * best->miss);
     }
-    return count >= WITNESSES && (met || round->number >= ROUNDS_FOR_A_MISS);
+    /* Unless the paths are smooth, short searches agree merely by finding nothing. */
+    const wh_search_space *space = round->space;
+    bool smooth = space->problem->physics->body.corners.count == 1 && !space->opening.exists;
+    return count >= WITNESSES && ((met && smooth) || round->number >= ROUNDS_OF_DOUBT);
 }
 
 bool wh_run_rounds(wh_search_space *space, wh_problem_scale scale, size_t sequences, wh_guess *best,
