@@ -42,7 +42,7 @@ typedef enum {
     WH_FRAME,    /* time, changes */
     /* From the host, unreliably. */
     WH_PONG,       /* the ping's time, time */
-    WH_BLOCK,      /* number, the index of the file's hash, block, bytes */
+    WH_FILE_BLOCK, /* number, the index of the file's hash, block, bytes */
     WH_SPOKEN,     /* person, number, Opus packet */
     WH_HOST_MOTION /* time, frame length, changes: only WH_SAMPLE, WH_PART_SAMPLE and WH_STANDS */
 } wh_message;

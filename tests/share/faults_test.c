@@ -101,8 +101,8 @@ TEST(a_file_that_is_not_what_was_offered_is_refused_and_not_cached)
     assert_int_equal(upload.blocks, 1);
     wh_buffer_clear(&answer);
     wh_upload_put_block(&upload, &manifest, &answer);
-    wh_download_take(&download, WH_BLOCK, &(wh_wire){.rest = wh_buffer_slice(&answer)}, &callbacks,
-                     1);
+    wh_download_take(&download, WH_FILE_BLOCK, &(wh_wire){.rest = wh_buffer_slice(&answer)},
+                     &callbacks, 1);
     assert_contains(download.failure.text, "does not match its hash");
     assert_false(wh_file_exists(getenv("XDG_CACHE_HOME")));
     wh_download_free(&download);

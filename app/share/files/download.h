@@ -28,7 +28,7 @@ typedef struct {
 
 /* On each new connection. */
 void wh_download_ask(wh_download *download, const wh_share_callbacks *callbacks);
-/* Reads what follows the kind of a WH_MANIFEST or a WH_BLOCK. */
+/* Reads what follows the kind of a WH_MANIFEST or a WH_FILE_BLOCK. */
 void wh_download_take(wh_download *download, wh_message kind, wh_wire *wire,
                       const wh_share_callbacks *callbacks, double wall);
 /* Asks for more blocks, if it is time. */

@@ -35,7 +35,7 @@ static void on_received(void *user, bool reliable, wh_slice message)
     wh_share_callbacks callbacks = callbacks_of(self);
     wh_wire wire = {.rest = message};
     uint8_t kind = wh_get_byte(&wire);
-    if (kind == (reliable ? WH_MANIFEST : WH_BLOCK))
+    if (kind == (reliable ? WH_MANIFEST : WH_FILE_BLOCK))
         wh_download_take(&self->download, kind, &wire, &callbacks, wh_wall_seconds());
     else if (reliable && kind == WH_REFUSAL)
         wh_get_refusal(&wire, &self->failure);

@@ -27,7 +27,7 @@ typedef struct {
 void wh_upload_take(wh_upload *upload, const wh_manifest *manifest, wh_wire *wire);
 /* Whether a block waits, and its joiner's pace lets it go now. It then counts as sent. */
 bool wh_upload_is_due(wh_upload *upload, double wall);
-/* Appends what follows the kind of a WH_BLOCK. Some block must wait. */
+/* Appends what follows the kind of a WH_FILE_BLOCK. Some block must wait. */
 void wh_upload_put_block(wh_upload *upload, const wh_manifest *manifest, wh_buffer *out);
 void wh_upload_free(wh_upload *upload);
 

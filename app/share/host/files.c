@@ -64,7 +64,7 @@ double wh_host_send_blocks(wh_host *host, double wall)
         wh_upload *upload = &host->downloaders[peer].upload;
         for (unsigned sent = 0;
              sent < BLOCKS_IN_A_ROUND / waiting && wh_upload_is_due(upload, wall); sent++) {
-            wh_upload_put_block(upload, &host->offer->manifest, wh_host_begin(host, WH_BLOCK));
+            wh_upload_put_block(upload, &host->offer->manifest, wh_host_begin(host, WH_FILE_BLOCK));
             wh_host_send(host, peer, false);
             has_sent = true;
         }

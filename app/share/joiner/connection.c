@@ -190,7 +190,7 @@ void wh_joiner_receive(wh_joiner *joiner, bool reliable, wh_slice message, doubl
         take_pong(joiner, &wire, wall);
     else if (!reliable && kind == WH_SPOKEN)
         wh_joiner_take_speech(joiner, &wire, wall);
-    else if (joiner->download && kind == (reliable ? WH_MANIFEST : WH_BLOCK))
+    else if (joiner->download && kind == (reliable ? WH_MANIFEST : WH_FILE_BLOCK))
         take_files(joiner, kind, &wire, wall);
     else if (reliable && (kind == WH_SAID || kind == WH_NOT_SAID))
         wh_joiner_take_remark(joiner, kind, &wire);

@@ -7,7 +7,7 @@
 enum { MOST_STEPS = 2048, DEEPEST_INTERFACE = 16, LONGEST_CHAIN = 6 };
 
 typedef struct {
-    wh_route_end *ends;
+    wh_route_target *ends;
     size_t count;
     int *steps;
 } search;
@@ -21,7 +21,7 @@ static void find_ends(search *self, const wh_node *node, int field, bool inward,
             continue;
         if (!(link.to->type->roles & WH_ROLE_INSTANCE)) {
             if (self->count < WH_MOST_ROUTE_ENDS)
-                self->ends[self->count++] = (wh_route_end){link.to, link.field};
+                self->ends[self->count++] = (wh_route_target){link.to, link.field};
         } else if (depth < DEEPEST_INTERFACE) {
             if (inward || link.kind == WH_LINK_ROUTE)
                 find_ends(self, link.to, link.field, true, depth + 1);
@@ -41,7 +41,7 @@ static bool leads_to_script(const wh_node *node, int field, int *steps, int chai
         return false;
     bool only_repeats = type->fields[field].access == WHIRL_EXPOSED_FIELD &&
                         !(type->roles & WH_ROLE_TIME_DEPENDENT);
-    wh_route_end ends[WH_MOST_ROUTE_ENDS];
+    wh_route_target ends[WH_MOST_ROUTE_ENDS];
     search found = {ends, 0, steps};
     for (const wh_event_source *sender = node->event_sources; sender; sender = sender->next)
         if (!only_repeats || sender->field == field)
@@ -52,7 +52,8 @@ static bool leads_to_script(const wh_node *node, int field, int *steps, int chai
     return false;
 }
 
-size_t wh_routes_to_scripts(const wh_node *node, int field, wh_route_end ends[WH_MOST_ROUTE_ENDS])
+size_t wh_routes_to_scripts(const wh_node *node, int field,
+                            wh_route_target ends[WH_MOST_ROUTE_ENDS])
 {
     search found = {ends, 0, &(int){0}};
     size_t kept = 0;
@@ -65,7 +66,7 @@ size_t wh_routes_to_scripts(const wh_node *node, int field, wh_route_end ends[WH
 
 bool wh_sensor_leads_to_script(const wh_node *sensor)
 {
-    wh_route_end ends[WH_MOST_ROUTE_ENDS];
+    wh_route_target ends[WH_MOST_ROUTE_ENDS];
     for (const wh_event_source *sender = sensor->event_sources; sender; sender = sender->next)
         if (sensor->type->fields[sender->field].access == WHIRL_EVENT_OUT &&
             wh_routes_to_scripts(sensor, sender->field, ends) > 0)

@@ -8,14 +8,15 @@
 typedef struct {
     wh_node *node;
     int field;
-} wh_route_end;
+} wh_route_target;
 
 enum { WH_MOST_ROUTE_ENDS = 256 };
 
 /* Finds where an output's ROUTEs end, through any PROTO interfaces, and keeps those that lead to a
  * Script: directly, or through timers, interpolators, event utilities and exposedFields. Returns
  * how many there are. */
-size_t wh_routes_to_scripts(const wh_node *node, int field, wh_route_end ends[WH_MOST_ROUTE_ENDS]);
+size_t wh_routes_to_scripts(const wh_node *node, int field,
+                            wh_route_target ends[WH_MOST_ROUTE_ENDS]);
 /* Whether any output of a sensor has one. */
 bool wh_sensor_leads_to_script(const wh_node *sensor);
 

@@ -86,7 +86,7 @@ static void sense_at(wh_view_sensing *sensing, region *at)
 static void send(wh_world *world, const wh_node *node, unsigned person, int field,
                  const void *value)
 {
-    wh_route_end ends[WH_MOST_ROUTE_ENDS];
+    wh_route_target ends[WH_MOST_ROUTE_ENDS];
     size_t count = wh_routes_to_scripts(node, field, ends);
     wh_cause cause = {WH_BY_PRESENCE, wh_world_frame(world) > 0 ? (uint8_t)person : WH_NOBODY};
     for (size_t i = 0; i < count; i++) {

@@ -12,7 +12,7 @@ typedef struct {
     char bytes[WH_LARGEST_VOICE_PACKET];
 } slot;
 
-struct wh_voice {
+struct wh_heard_voice {
     wh_voice_decoder *decoder;
     slot slots[SLOTS];
     uint32_t next, end; /* the frame to play, and one more than the newest */
@@ -27,12 +27,12 @@ struct wh_voice {
 void wh_voices_take(wh_voices *voices, unsigned person, wh_wire *wire, double wall)
 {
     uint32_t number = wh_get_count(wire);
-    wh_voice *voice = voices->by_person[person];
+    wh_heard_voice *voice = voices->by_person[person];
     if (!wh_require(wire, number < INT32_MAX && wire->rest.length > 0 &&
                               wire->rest.length <= WH_LARGEST_VOICE_PACKET))
         return;
     if (!voice && (voice = voices->by_person[person] = malloc(sizeof *voice)))
-        *voice = (wh_voice){.next = number, .end = number, .delay = LEAST_DELAY};
+        *voice = (wh_heard_voice){.next = number, .end = number, .delay = LEAST_DELAY};
     if (!voice || number < voice->next)
         return;
     if (number >= voice->next + SLOTS || (!voice->is_playing && voice->next == voice->end))
@@ -51,13 +51,13 @@ bool wh_is_speaking(const wh_voices *voices, unsigned person, double wall)
     return voices->by_person[person] && wall < voices->by_person[person]->heard_at + lately;
 }
 
-static wh_slice packet_of(const wh_voice *voice, uint32_t number)
+static wh_slice packet_of(const wh_heard_voice *voice, uint32_t number)
 {
     const slot *place = &voice->slots[number % SLOTS];
     return (wh_slice){place->bytes, place->number == number ? place->size : 0};
 }
 
-static bool begins(wh_voice *voice)
+static bool begins(wh_heard_voice *voice)
 {
     if (voice->next == voice->end || ++voice->waited <= voice->delay)
         return false;
@@ -66,7 +66,7 @@ static bool begins(wh_voice *voice)
     return voice->is_playing = true;
 }
 
-static void shed_surplus(wh_voice *voice)
+static void shed_surplus(wh_heard_voice *voice)
 {
     uint32_t waiting = voice->end - voice->next;
     voice->surplus = waiting < voice->surplus ? waiting : voice->surplus;
@@ -80,7 +80,7 @@ static void shed_surplus(wh_voice *voice)
     voice->surplus = SLOTS;
 }
 
-static void play(wh_voice *voice, float frame[WH_VOICE_FRAME])
+static void play(wh_heard_voice *voice, float frame[WH_VOICE_FRAME])
 {
     if (voice->next == voice->end) {
         wh_voice_decode(voice->decoder, (wh_slice){"", 0}, false, frame);
@@ -105,7 +105,7 @@ bool wh_voices_mix(wh_voices *voices, float frame[WH_VOICE_FRAME])
     bool sounds = false;
     memset(frame, 0, WH_VOICE_FRAME * sizeof *frame);
     for (unsigned person = 0; person < WH_PERSON_IDS; person++) {
-        wh_voice *voice = voices->by_person[person];
+        wh_heard_voice *voice = voices->by_person[person];
         if (!voice || (!voice->is_playing && voice->next == voice->end) ||
             (!voice->decoder && !(voice->decoder = wh_voice_decoder_create(&voices->failure))))
             continue;

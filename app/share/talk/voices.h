@@ -9,11 +9,11 @@
 #include "share/protocol.h"
 #include "share/talk/codec.h"
 
-typedef struct wh_voice wh_voice;
+typedef struct wh_heard_voice wh_heard_voice;
 
 /* A zeroed one is silent. */
 typedef struct {
-    wh_voice *by_person[WH_PERSON_IDS];
+    wh_heard_voice *by_person[WH_PERSON_IDS];
     wh_reason failure; /* empty unless some voice could not be decoded */
 } wh_voices;
 
