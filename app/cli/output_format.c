@@ -24,12 +24,14 @@ bool wh_choose_output_format(const char *path, const char *name, wh_output_forma
     char suffix[16];
     snprintf(suffix, sizeof suffix, ".%s", name ? name : "");
     const char *file = strcmp(path, "-") != 0 ? path : NULL;
-    *format = (wh_output_format){.writing.format = WH_FORMAT_X3DV,
+    *format = (wh_output_format){.writing.format = WH_FORMAT_X3D,
                                  .exporting = {.format = wh_export_format_for(name ? suffix : path),
                                                .path = file,
                                                .stream = stdout}};
     if (!format->exporting.format && !wh_write_options_for(name ? suffix : path, &format->writing))
         return refuse(name ? name : path, reason);
+    /* Only XML holds names as they are, and other tools know a rig's bones by those. */
+    format->writing.keep_spaces = format->exporting.format != NULL;
     format->writing.path = format->exporting.format ? UNSTORED : file;
     return true;
 }

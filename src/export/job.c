@@ -11,6 +11,7 @@
 #include "runtime/mesh_cache.h"
 #include "runtime/roles/shape.h"
 #include "scene/fields.h"
+#include "scene/legal_name.h"
 
 const wh_flat_scene *wh_export_scene(wh_export_job *job)
 {
@@ -65,13 +66,24 @@ bool wh_export_includes(wh_export_job *job, const wh_flat_shape *shape)
     return may_take_node(job, geometry) && (!coordinate || may_take_node(job, coordinate));
 }
 
+/* Whether a DEF name is what a classic encoding has made of another name. */
+static bool is_spelling_of(const char *def, const char *name)
+{
+    wh_buffer legal = {0};
+    wh_append_legal_name(&legal, name, true);
+    bool same = !legal.failed && strcmp(wh_buffer_text(&legal), def) == 0;
+    wh_buffer_free(&legal);
+    return same;
+}
+
 const char *wh_export_name_of(const wh_node *written)
 {
     const wh_string *field = wh_named_value(written, "name", WHIRL_SFSTRING);
+    if (field && field->chars &&
+        (!written->name.chars || is_spelling_of(written->name.chars, field->chars)))
+        return field->chars;
     if (written->name.chars)
         return written->name.chars;
-    if (field && field->chars)
-        return field->chars;
     const wh_node *actor = wh_resolve((wh_node *)written);
     if (actor == written)
         return NULL;
