@@ -6,10 +6,11 @@
 #include "scene/value.h"
 
 typedef struct {
-    wh_node *node;     /* as written; it lends the name too */
-    const char *name;  /* its DEF name; else its `name` field; else "" */
-    const char *joint; /* its canonical H-Anim name, or NULL; no two bones share one */
-    int parent;        /* an earlier bone; -1 for the first */
+    wh_node *node;           /* as written; it lends the name too */
+    const char *name;        /* its DEF name; else its `name` field; else "" */
+    const char *joint;       /* its canonical H-Anim name, or NULL; no two bones share one */
+    int parent;              /* an earlier bone; -1 for the first */
+    wh_node *written_parent; /* NULL, unless its node hangs from another bone than `parent` */
     wh_trs rest;
     bool turns, slides; /* its rotation, and its translation, can be driven */
     bool limited;       /* its rotation vector stays between `lower` and `upper` */

@@ -112,6 +112,15 @@ TEST(a_join_takes_another_skeleton_in_other_units)
     }
 }
 
+/* The second begins half a stride out of step, and so half a second must go. */
+TEST(a_join_that_may_trim_goes_on_in_step)
+{
+    on_curve(&before, 4, "");
+    on_curve(&after, 2, "GET \"curve.bvh\" AS n WHEN 0.5; JOIN m WITH n TRIM 0.4;");
+    assert_near(after.motion->duration, 3, 0.02);
+    assert_near(path_error(&after, &before, "d0", (wh_vec3){0}), 0, 0.02);
+}
+
 /* The left foot is down from 0 to 0.55 s, and the cut takes 0.1 s out of that. */
 TEST(a_foot_that_is_planted_stays_through_the_seam)
 {
@@ -205,6 +214,7 @@ int main(void)
         cmocka_unit_test_teardown(duplicate_goes_on_round_the_curve, end_both),
         cmocka_unit_test_teardown(a_join_keeps_the_heading_and_floor_of_the_first, end_both),
         cmocka_unit_test_teardown(a_join_takes_another_skeleton_in_other_units, end_both),
+        cmocka_unit_test_teardown(a_join_that_may_trim_goes_on_in_step, end_both),
         cmocka_unit_test_teardown(a_foot_that_is_planted_stays_through_the_seam, end_both),
         cmocka_unit_test_teardown(loop_finds_one_stride_of_a_turning_walk, end_both),
         cmocka_unit_test_teardown(loop_closes_what_does_not_repeat, end_both),

@@ -88,3 +88,26 @@ printf 'world two_pieces.x3dv\nexpect c.cycleInterval 0.8 within 0.001\n' >two_p
 # What a verb cannot do for a plain thing, it says.
 echo 'OPEN "fade.wrl"; MIRROR Fade; IN PLACE Fade;' | "$WHIRL" motion run - -o same.wrl 2>errors
 [ "$(grep -c 'warning: Fade stays as it is' errors)" = 2 ] || fail "no warning: $(cat errors)"
+
+# Other tools know a rig's bones by their names, so an export keeps them, even from the library.
+echo 'INSERT hero FROM "rigs/rigify_def.bvh"; USE walk FROM "stroll.bvh" TO hero;' >names.motion
+"$WHIRL" motion run names.motion -o run.bvh 2>errors
+grep -q 'does not allow' errors && fail "names are changed on the way: $(cat errors)"
+"$WHIRL" motion run names.motion -o run.gltf 2>errors
+"$WHIRL" motion add run.bvh --type walk --db names.db >/dev/null 2>errors
+"$WHIRL" motion make --type walk --db names.db -o made.bvh >/dev/null 2>errors
+for file in run.bvh run.gltf made.bvh; do
+    grep -q 'DEF-upper_arm\.L' $file || fail "$file has lost the names of its bones"
+done
+
+# A pairing that rests on names alone is told.
+sed 's/OFFSET .*/OFFSET 0 1 0/' rigs/unreal.bvh >pole.bvh
+echo 'INSERT pole FROM "pole.bvh"; USE walk FROM "stroll.bvh" TO pole;' | "$WHIRL" motion run - -o pole.x3d 2>errors
+grep -q 'paired by their names alone' errors || fail "no warning: $(cat errors)"
+
+# A seam that is out of step is told, unless TRIM has said what to do.
+cuts='GET "stroll.bvh" AS a WHEN 0-0.5; GET "stroll.bvh" AS b WHEN 0.1; JOIN a WITH b'
+echo "$cuts;" | "$WHIRL" motion run - -o steps.x3d 2>errors
+grep -q 'out of step' errors || fail "no warning: $(cat errors)"
+echo "$cuts TRIM 0;" | "$WHIRL" motion run - -o steps.x3d 2>errors
+! grep -q 'out of step' errors || fail "TRIM 0 does not keep the seam quietly"

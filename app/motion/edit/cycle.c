@@ -1,5 +1,5 @@
 /* cycle.c - finds the two moments of a motion that are most alike, for all that happens between
- * them, and closes the gap that is left. */
+ * them, and closes the gap that is left. Likewise for the end of one and the start of another. */
 #include "motion/edit/reshaping.h"
 #include "motion/edit/sampled_motion.h"
 #include "motion/edit/timing.h"
@@ -9,6 +9,9 @@
 static const double SHORTEST_CYCLE = 0.3, LONGEST_CYCLE = 12, SPEED_WEIGHT = 0.1;
 /* Mean squares of features, which are in legs or in a value's range. */
 static const double CLOSED = 1e-8, UNNOTICED = 1e-5;
+/* What a second that is cut at a seam must gain; and the least gain that is worth a warning. */
+static const double CUT_COST = 5e-4, OUT_OF_STEP = 5e-3;
+static const double HALF_A_STRIDE = 0.5; /* seconds */
 /* The gap over the movement within, above which there is no true cycle. */
 static const double POOR = 0.3;
 enum { MOST_STARTS = 300, MOST_A_TRACK = 12, STEPS_A_SECOND = 60, BODY_POINTS = 12 };
@@ -46,8 +49,10 @@ static bool describe_body(const wh_sampled_motion *sampled, features *self)
     for (size_t i = 0; whole && i < self->frames; i++) {
         wh_pose_show(&pose, &sampled->samples, i);
         self->times[i] = sampled->samples.times[i];
-        wh_vec3 under = wh_across(wh_body_position(body, &pose), body->up);
-        wh_quat inward = wh_twist_between(wh_body_heading(body, &pose), body->forward, body->up);
+        wh_vec3 under = wh_add(wh_across(wh_body_position(body, &pose), body->up),
+                               wh_scale(body->up, body->ankle_level));
+        wh_quat inward =
+            wh_swing_and_twist(body->up, wh_body_heading(body, &pose), WH_UP, (wh_vec3){0, 0, 1});
         for (size_t point = 0; point < BODY_POINTS; point++) {
             const wh_body_side *side = &body->sides[point % 2];
             const wh_limb *limb = point / 2 % 2 ? &side->arm : &side->leg;
@@ -131,9 +136,8 @@ static void add_speeds(const features *self)
     }
 }
 
-static double distance(const features *self, size_t a, size_t b, size_t count)
+static double distance(const double *first, const double *second, size_t count)
 {
-    const double *first = features_at(self, a), *second = features_at(self, b);
     double sum = 0;
     for (size_t i = 0; i < count; i++)
         sum += (first[i] - second[i]) * (first[i] - second[i]);
@@ -148,13 +152,13 @@ static double find_cycle(const features *self, wh_time_span *span)
     double shortest = fmin(SHORTEST_CYCLE, duration / 2);
     double longest = fmax(LONGEST_CYCLE, duration > 6 * LONGEST_CYCLE ? 0 : duration);
     *span = (wh_time_span){0, duration};
-    if (distance(self, 0, last, self->width) < CLOSED)
+    if (distance(features_at(self, 0), features_at(self, last), self->width) < CLOSED)
         return 0;
     for (size_t from = 0; from < last; from += last / MOST_STARTS + 1) {
         double sum = 0;
         for (size_t to = from + 1; to <= last && self->times[to] - self->times[from] <= longest;
              to++) {
-            double gap = distance(self, from, to, 2 * self->width);
+            double gap = distance(features_at(self, from), features_at(self, to), 2 * self->width);
             double length = self->times[to] - self->times[from];
             sum += gap * (self->times[to] - self->times[to - 1]);
             /* Of equal cycles, the shorter wins. */
@@ -243,4 +247,66 @@ void wh_motion_loop(wh_workspace *work, wh_motion *motion)
     wh_sampled_motions_free(&all);
     free(described.times);
     free(described.numbers);
+}
+
+/* Sets where the first should end, and the second start. Returns the gap that is left there. */
+static double find_seam(const features *first, const features *second, double trim, double at[2])
+{
+    double end = first->times[first->frames - 1], best = INFINITY, left = 0;
+    double earliest = fmax(end - trim, end / 2),
+           latest = fmin(trim, second->times[second->frames - 1] / 2);
+    for (size_t i = first->frames; i-- > 0 && first->times[i] >= earliest;) {
+        for (size_t j = 0; j < second->frames && second->times[j] <= latest; j++) {
+            double gap = distance(features_at(first, i), features_at(second, j), 2 * first->width);
+            double cost = gap + CUT_COST * (end - first->times[i] + second->times[j]);
+            if (cost < best) {
+                best = cost;
+                left = gap;
+                at[0] = first->times[i];
+                at[1] = second->times[j];
+            }
+        }
+    }
+    return left;
+}
+
+static void match_phase(wh_workspace *work, wh_motion *const motions[2], const features both[2],
+                        double trim)
+{
+    double at[] = {motions[0]->duration, 0};
+    add_speeds(&both[0]);
+    add_speeds(&both[1]);
+    double gap = find_seam(&both[0], &both[1], trim, at);
+    if (trim > 0) {
+        wh_motion_cut(work, motions[0], (wh_time_span){0, at[0]});
+        wh_motion_cut(work, motions[1], (wh_time_span){at[1], motions[1]->duration});
+    } else if (gap > OUT_OF_STEP && find_seam(&both[0], &both[1], HALF_A_STRIDE, at) < gap / 3) {
+        wh_warning(work->editor.scene->diag, work->editor.at,
+                   "the two motions are out of step at the seam; they match better with %.2f s "
+                   "less of the first and %.2f s less of the second, as TRIM %g finds",
+                   motions[0]->duration - at[0], at[1], HALF_A_STRIDE);
+    }
+}
+
+void wh_motions_match_phase(wh_workspace *work, wh_motion *first, wh_motion *second, double trim)
+{
+    wh_motion *const motions[] = {first, second};
+    features both[2] = {0};
+    bool described = true;
+    for (size_t i = 0; described && i < WH_COUNT(both); i++) {
+        wh_sampled_motion own;
+        described = wh_sample_on_model(work, motions[i], first->model, &own) &&
+                    wh_is_humanoid(&own.body) &&
+                    wh_editor_need(&work->editor, describe_body(&own, &both[i]));
+        wh_sampled_motion_free(&own);
+    }
+    if (described && both[0].numbers && both[1].numbers)
+        match_phase(work, motions, both, trim);
+    else if (trim > 0 && !work->editor.failed)
+        wh_warning(work->editor.scene->diag, work->editor.at,
+                   "TRIM cuts nothing, since it takes a humanoid");
+    for (size_t i = 0; i < WH_COUNT(both); i++) {
+        free(both[i].times);
+        free(both[i].numbers);
+    }
 }

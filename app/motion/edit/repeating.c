@@ -55,13 +55,19 @@ static void need_track(wh_editor *editor, wh_motion *motion, const carrier *own,
         wh_curve_free(&track.curve);
 }
 
-static void add_carrier(wh_editor *editor, wh_motion *motion, const wh_sampled_motion *sampled,
-                        carriers *found)
+/* A foot that hangs from outside the carrying bone needs the stride too. */
+static void add_carriers(wh_editor *editor, wh_motion *motion, const wh_sampled_motion *sampled,
+                         carriers *found)
 {
     const wh_skeleton *skeleton = &sampled->skeleton;
     wh_pose pose;
-    if (wh_editor_need(editor, wh_pose_create(&pose, skeleton))) {
-        int bone = carrying_bone(sampled), parent = skeleton->bones[bone].parent;
+    bool posed = wh_editor_need(editor, wh_pose_create(&pose, skeleton));
+    int top = carrying_bone(sampled);
+    for (int bone = top; posed && bone < skeleton->count; bone++) {
+        const wh_node *written = skeleton->bones[bone].written_parent;
+        int parent = written ? wh_bone_of_node(skeleton, written) : skeleton->bones[bone].parent;
+        if (bone != top && (!written || wh_bone_is_within(skeleton, parent, top)))
+            continue;
         carrier own = {skeleton->bones[bone].node, .start = sampled->samples.poses[bone],
                        .stride = wh_travel_of(wh_rig_of(sampled), &pose, &sampled->samples)};
         own.frame = parent < 0 ? skeleton->to_world : pose.world[parent];
@@ -83,7 +89,7 @@ static carriers find_carriers(wh_workspace *work, wh_motion *motion)
         const char *joint = own->body.root < 0 ? "" : own->skeleton.bones[own->body.root].joint;
         if (wh_is_humanoid(&own->body) ||
             ((!joint || strcmp(joint, "HumanoidRoot") == 0) && wh_motion_names_limbs(motion)))
-            add_carrier(&work->editor, motion, own, &found);
+            add_carriers(&work->editor, motion, own, &found);
     }
     wh_sampled_motions_free(&all);
     return found;

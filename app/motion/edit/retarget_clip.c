@@ -125,7 +125,7 @@ static void warn_of_lost_limbs(wh_editor *editor, const wh_motion *motion, const
 bool wh_labelled_model(wh_workspace *work, wh_node *node, wh_skeleton *model)
 {
     wh_humanoid body = {0};
-    bool made = wh_workspace_model(work, node, model);
+    bool made = wh_posable_model(work, node, model);
     if (made && wh_editor_need(&work->editor, wh_recognise_humanoid(model, NULL, &body)))
         wh_label_joints(&body, model);
     wh_humanoid_free(&body);
@@ -182,6 +182,16 @@ static void retarget_humanoid(wh_editor *editor, wh_motion *motion, const model_
     wh_pose_samples_free(&made);
 }
 
+static void warn_of_names_alone(wh_editor *editor, const model_pair *self)
+{
+    bool source = wh_is_humanoid(&self->source);
+    if (source != wh_is_humanoid(&self->target))
+        wh_warning(editor->scene->diag, editor->at,
+                   "%s is taken for no humanoid, as %s; so joints are paired by their names alone",
+                   wh_node_label((source ? &self->to : &self->from)->bones[0].node),
+                   source ? self->target.doubt : self->source.doubt);
+}
+
 static void explain_refusal(wh_reason *refusal, const model_pair *self)
 {
     bool source = wh_is_humanoid(&self->source);
@@ -220,8 +230,10 @@ static bool retarget_between(wh_editor *editor, wh_motion *motion, model_pair *s
         self->target.confidence > 0)
         return false;
     if (joints >= 3) {
-        if (map->count == 0)
+        if (map->count == 0) {
+            warn_of_names_alone(editor, self);
             warn_of_lost_limbs(editor, motion, self);
+        }
         retarget_skeleton(editor, motion, self);
         return true;
     }
@@ -244,8 +256,8 @@ bool wh_motion_retarget(wh_workspace *work, wh_motion *motion, wh_node *model,
 {
     wh_editor *editor = &work->editor;
     model_pair self = {0};
-    bool done = wh_workspace_model(work, wh_motion_source(editor, motion), &self.from) &&
-                wh_workspace_model(work, model, &self.to) &&
+    bool done = wh_posable_model(work, wh_motion_source(editor, motion), &self.from) &&
+                wh_posable_model(work, model, &self.to) &&
                 wh_motion_humanoid(editor, motion, &self.from, &self.samples, &self.source) &&
                 recognise_target(work, &self) &&
                 wh_editor_need(editor, (self.pairs = calloc((size_t)self.to.count + 1,
@@ -284,7 +296,7 @@ bool wh_motion_give_to_twin(wh_workspace *work, wh_motion *motion, wh_node *mode
     wh_editor *editor = &work->editor;
     wh_sampled_motion own = {0};
     wh_skeleton twin;
-    bool same = wh_workspace_model(work, model, &twin) &&
+    bool same = wh_posable_model(work, model, &twin) &&
                 wh_sample_on_model(work, motion, wh_motion_source(editor, motion), &own) &&
                 wh_is_humanoid(&own.body) && are_twins(&own.skeleton, &twin);
     for (size_t i = 0, count = motion->tracks.count; same && i < count; i++) {

@@ -15,7 +15,7 @@ typedef WH_LIST(wh_node_pair) wh_node_pairs;
 /* The model that a motion is best copied from; NULL if it moves none. */
 wh_node *wh_motion_source(wh_editor *editor, const wh_motion *motion);
 
-/* As wh_workspace_model(), with each `joint` as a humanoid's shape has it. */
+/* As wh_posable_model(), with each `joint` as a humanoid's shape has it. */
 bool wh_labelled_model(wh_workspace *work, wh_node *node, wh_skeleton *model);
 
 /* Adds muted tracks for `model` to a motion that is open. False, with no error, if nothing of the

@@ -1,6 +1,7 @@
 /* sampled_motion.c - turns tracks into sampled poses, and back. */
 #include "motion/edit/sampled_motion.h"
 
+#include "motion/rig/limb_ends.h"
 #include "scene/fields.h"
 
 enum { FRAMES_A_SECOND = 60, FEWEST_FRAMES = 30, MOST_FRAMES = 18000 };
@@ -40,10 +41,12 @@ static bool list_times(const wh_motion *motion, time_list *times)
     return true;
 }
 
+/* Each pose is relative to its written parent. */
 static bool sample_at(const wh_motion *motion, const wh_skeleton *skeleton, const double *times,
                       size_t frames, wh_pose_samples *samples)
 {
-    bool whole = wh_pose_samples_create(samples, skeleton, times, frames);
+    bool whole = wh_pose_samples_create(samples, skeleton, times, frames) &&
+                 wh_poses_to_written(skeleton, samples);
     for (size_t i = 0; whole && i < motion->tracks.count; i++) {
         const wh_track *track = &motion->tracks.items[i].base;
         int bone = wh_bone_of_node(skeleton, track->target);
@@ -59,7 +62,8 @@ bool wh_sample_motion(wh_editor *editor, const wh_motion *motion, const wh_skele
 {
     time_list times = {0};
     bool whole = list_times(motion, &times) &&
-                 sample_at(motion, skeleton, times.items, times.count, samples);
+                 sample_at(motion, skeleton, times.items, times.count, samples) &&
+                 wh_poses_from_written(skeleton, samples);
     WH_LIST_FREE(times);
     return wh_editor_need(editor, whole);
 }
@@ -87,7 +91,7 @@ static void skip_calibration(wh_pose_samples *samples, size_t bones)
 
 typedef struct {
     const wh_skeleton *skeleton;
-    const wh_pose_samples *samples, *before; /* the second is NULL for the rest pose */
+    const wh_pose_samples *samples, *before; /* both as tracks have them */
     double tolerance;
     bool muted;
 } bake_job;
@@ -115,8 +119,7 @@ static bool bake_field(wh_editor *editor, wh_motion *motion, const bake_job *sel
         size_t at = frame * (size_t)self->skeleton->count + (size_t)bone;
         float value[4], old[4];
         store_value(&self->samples->poses[at], rotation, value);
-        store_value(self->before ? &self->before->poses[at] : &self->skeleton->bones[bone].rest,
-                    rotation, old);
+        store_value(&self->before->poses[at], rotation, old);
         changed |= wh_curve_distance(&track.curve, value, old) > tolerance;
         whole = wh_curve_push(&track.curve, self->samples->times[frame], value);
     }
@@ -156,24 +159,46 @@ bool wh_motion_humanoid(wh_editor *editor, const wh_motion *motion, const wh_ske
     return wh_editor_need(editor, wh_recognise_humanoid(skeleton, samples, body));
 }
 
+/* Adds a track for each field that is not as `earlier` has it. */
+static bool bake_against(wh_editor *editor, wh_motion *motion, const wh_motion *earlier,
+                         bake_job job)
+{
+    const wh_pose_samples *samples = job.samples;
+    wh_pose_samples before = {0}, written = {0};
+    bool whole = sample_at(earlier, job.skeleton, samples->times, samples->frames, &before) &&
+                 wh_pose_samples_create(&written, job.skeleton, samples->times, samples->frames);
+    if (whole)
+        memcpy(written.poses, samples->poses,
+               samples->frames * (size_t)job.skeleton->count * sizeof *written.poses);
+    job.samples = &written;
+    job.before = &before;
+    bool changed = wh_editor_need(editor, whole && wh_poses_to_written(job.skeleton, &written)) &&
+                   bake(editor, motion, &job);
+    wh_pose_samples_free(&before);
+    wh_pose_samples_free(&written);
+    return changed;
+}
+
 void wh_bake_new(wh_editor *editor, wh_motion *motion, const wh_skeleton *skeleton,
                  const wh_pose_samples *samples)
 {
-    bake(editor, motion, &(bake_job){skeleton, samples, NULL, NEW_TOLERANCE, true});
+    bake_against(editor, motion, &(wh_motion){0},
+                 (bake_job){skeleton, samples, NULL, NEW_TOLERANCE, true});
 }
 
 bool wh_bake_changes(wh_editor *editor, wh_motion *motion, const wh_skeleton *skeleton,
                      const wh_pose_samples *samples)
 {
-    wh_pose_samples before = {0};
     bool muted = !wh_motion_count_within(
         editor, motion, wh_elements_of(WHIRL_SFNODE, &skeleton->bones[0].node), false);
-    bool changed =
-        wh_editor_need(editor,
-                       sample_at(motion, skeleton, samples->times, samples->frames, &before)) &&
-        bake(editor, motion, &(bake_job){skeleton, samples, &before, CHANGE_TOLERANCE, muted});
-    wh_pose_samples_free(&before);
-    return changed;
+    return bake_against(editor, motion, motion,
+                        (bake_job){skeleton, samples, NULL, CHANGE_TOLERANCE, muted});
+}
+
+bool wh_posable_model(wh_workspace *work, wh_node *node, wh_skeleton *model)
+{
+    return wh_workspace_model(work, node, model) &&
+           wh_editor_need(&work->editor, wh_attach_limb_ends(model));
 }
 
 static int outermost_traveller(const wh_sampled_motion *sampled)
@@ -191,7 +216,7 @@ bool wh_sample_on_model(wh_workspace *work, const wh_motion *motion, wh_node *mo
                         wh_sampled_motion *sampled)
 {
     *sampled = (wh_sampled_motion){0};
-    if (!wh_workspace_model(work, model, &sampled->skeleton) ||
+    if (!wh_posable_model(work, model, &sampled->skeleton) ||
         !wh_motion_humanoid(&work->editor, motion, &sampled->skeleton, &sampled->samples,
                             &sampled->body))
         return false;

@@ -6,6 +6,9 @@
 #include "motion/edit/motion.h"
 #include "motion/rig/humanoid_retarget.h"
 
+/* As wh_workspace_model(), with each foot and hand at the end of its limb (rig/limb_ends.h). */
+bool wh_posable_model(wh_workspace *work, wh_node *node, wh_skeleton *model);
+
 /* The caller frees the samples either way. */
 bool wh_sample_motion(wh_editor *editor, const wh_motion *motion, const wh_skeleton *skeleton,
                       wh_pose_samples *samples);

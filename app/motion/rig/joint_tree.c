@@ -13,6 +13,12 @@ static bool is_in_vrm_table(const wh_bone *bone)
     return bone->node && wh_metadata_list(bone->node, WH_HUMAN_BONE, WHIRL_MFSTRING).count > 0;
 }
 
+/* A model with no skin is imported with its last joints as sites. */
+static bool is_last_joint(const wh_bone *site)
+{
+    return site->joint || wh_canonical_joint(site->name);
+}
+
 /* Joint nodes if there are any; else the named transforms; else all. */
 static void mark_joints(wh_joint_tree *tree)
 {
@@ -27,8 +33,10 @@ static void mark_joints(wh_joint_tree *tree)
         wh_tree_joint *own = &tree->joints[i];
         bool marked = typed >= fewest ? is_of_kind(&bones[i], "Joint")
                                       : named < fewest || *bones[i].name || bones[i].joint;
-        own->is_joint = bones[i].turns && !is_of_kind(&bones[i], "Site") &&
-                        (marked || (own->children > 0 && !is_of_kind(&bones[i], "Humanoid")));
+        own->is_joint = bones[i].turns &&
+                        (is_of_kind(&bones[i], "Site")
+                             ? is_last_joint(&bones[i])
+                             : marked || (own->children > 0 && !is_of_kind(&bones[i], "Humanoid")));
         own->last = own->last > i ? own->last : i;
         if (bones[i].parent < 0)
             continue;

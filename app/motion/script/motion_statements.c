@@ -1,6 +1,7 @@
 /* motion_statements.c - the statements that give motions to models: GET, USE, DISREGARD and JOIN.
  */
 #include "base/number.h"
+#include "motion/edit/reshaping.h"
 #include "motion/edit/retarget_clip.h"
 #include "motion/edit/timing.h"
 #include "motion/script/runner.h"
@@ -286,6 +287,10 @@ void wh_run_join(wh_runner *runner, const wh_script_statement *statement)
     if (blend->given && (blend->numbers[0] < 0 || clauses[WH_CLAUSE_LAYERED].given))
         wh_editor_fail(wh_editor_at(runner, blend->at),
                        "BLEND takes the seconds, from 0, in which one motion passes into the next");
+    const wh_clause *trim = &clauses[WH_CLAUSE_TRIM];
+    if (trim->given && (trim->numbers[0] < 0 || clauses[WH_CLAUSE_LAYERED].given))
+        wh_editor_fail(wh_editor_at(runner, trim->at),
+                       "TRIM takes the seconds, from 0, that may be cut on each side of the seam");
     wh_motion *joined =
         editor->failed ? NULL : wh_motion_copy(work, first, wh_result_name(statement));
     wh_motion *other = joined ? wh_motion_copy(work, second, "") : NULL;
@@ -295,6 +300,8 @@ void wh_run_join(wh_runner *runner, const wh_script_statement *statement)
         drop_parts(runner, other, joined->model, &clauses[WH_CLAUSE_ONLY], false);
     if (!other || editor->failed)
         return;
+    if (!clauses[WH_CLAUSE_LAYERED].given && (!trim->given || trim->numbers[0] > 0))
+        wh_motions_match_phase(work, joined, other, trim->given ? trim->numbers[0] : 0);
     if (clauses[WH_CLAUSE_LAYERED].given)
         wh_motion_layer(work, joined, other, clauses[WH_CLAUSE_ONLY].given);
     else

@@ -20,7 +20,7 @@ static const wh_script_verb verbs[] = {
     {"DISREGARD", WH_OPERAND_NONE, HAS(FROM) | HAS(ONLY), 0, wh_run_disregard},
     {"PROJECT", WH_OPERAND_NONE, SOURCE | HAS(WHEN) | HAS(ONLY), 0, wh_run_project},
     {"JOIN", WH_OPERAND_NONE,
-     HAS(WITH) | HAS(AS) | HAS(LAYERED) | HAS(BLEND) | HAS(MAP) | HAS(ONLY), HAS(WITH),
+     HAS(WITH) | HAS(AS) | HAS(LAYERED) | HAS(BLEND) | HAS(TRIM) | HAS(MAP) | HAS(ONLY), HAS(WITH),
      wh_run_join},
     {"CROP", WH_OPERAND_NUMBER, SOURCE, 0, wh_run_crop},
     {"DUPLICATE", WH_OPERAND_NUMBER, SOURCE, 0, wh_run_duplicate},

@@ -15,7 +15,7 @@ static const struct {
     {"WHERE", PAIRS},      {"WHEN", SPAN},        {"AT", POINT},          {"BY", POINT},
     {"MAP", PAIRS},        {"ONLY", NAMES},       {"LAYERED", NOTHING},   {"HELD", NOTHING},
     {"BLEND", NUMBER},     {"TENSION", NUMBER},   {"CONTINUITY", NUMBER}, {"BIAS", NUMBER},
-    {"TOLERANCE", NUMBER},
+    {"TOLERANCE", NUMBER}, {"TRIM", NUMBER},
 };
 
 typedef struct {
@@ -275,7 +275,9 @@ static bool read_operand(parser *self, wh_script_statement *statement)
     if (kind == WH_OPERAND_NUMBER)
         take_keyword(self, "BY");
     operand->at = here(self);
-    if (kind == WH_OPERAND_NAME && clause_named(next_word(self)) >= 0)
+    /* TRIM is JOIN's alone, and may be the name of a part. */
+    int clause = clause_named(next_word(self));
+    if (kind == WH_OPERAND_NAME && clause >= 0 && clause != WH_CLAUSE_TRIM)
         return expected(self, "the name of a joint");
     if (kind == WH_OPERAND_NUMBER || kind == WH_OPERAND_NAME)
         return read_value(self, kind == WH_OPERAND_NAME ? NAME : NUMBER, operand);

@@ -22,6 +22,7 @@ typedef enum {
     WH_CLAUSE_CONTINUITY,
     WH_CLAUSE_BIAS,
     WH_CLAUSE_TOLERANCE,
+    WH_CLAUSE_TRIM,
     WH_CLAUSES
 } wh_clause_kind;
 
