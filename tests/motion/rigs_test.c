@@ -164,14 +164,14 @@ static void write_kick(void)
     wh_buffer_free(&text);
 }
 
-TEST(a_high_kick_on_wide_hips_leaves_the_other_leg_upright)
+TEST(a_high_kick_on_wide_hips_points_as_the_sources)
 {
     write_kick();
     on_rig(&after, SQUAT, "\"kick.bvh\"", "");
     wh_vec3 standing = wh_sub(position_of(&after, "n8", 0.75), position_of(&after, "n10", 0.75));
     wh_vec3 kicking = wh_sub(position_of(&after, "n7", 0.75), position_of(&after, "n5", 0.75));
     assert_true(wh_normalize(standing).y > cos(WH_PI / 36));
-    assert_near(wh_normalize(kicking).y, 0, sin(WH_PI / 36));
+    assert_true(wh_dot(wh_normalize(kicking), (wh_vec3){cos(1.5), 0, -sin(1.5)}) > cos(WH_PI / 36));
     assert_same_place(position_of(&after, "n10", 0.75), position_of(&after, "n10", 0), 0.004);
 }
 
@@ -181,7 +181,7 @@ int main(void)
         cmocka_unit_test_teardown(vrms_table_tells_left_from_right, end_both),
         cmocka_unit_test_teardown(feet_that_hang_from_the_root_move_as_those_on_a_leg, end_both),
         cmocka_unit_test_teardown(very_wide_hips_stay_still_while_a_hand_reaches, end_both),
-        cmocka_unit_test_teardown(a_high_kick_on_wide_hips_leaves_the_other_leg_upright, end_both),
+        cmocka_unit_test_teardown(a_high_kick_on_wide_hips_points_as_the_sources, end_both),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -105,20 +105,24 @@ static double travel_speed(const recording *self)
     return way / self->duration;
 }
 
-static int by_x(const void *a, const void *b)
+/* The lower foot, from one moment to the next. */
+typedef struct {
+    double key; /* what it is sorted by */
+    wh_vec3 velocity;
+} foot_sample;
+
+static int by_key(const void *first, const void *second)
 {
-    return (((const wh_vec3 *)a)->x > ((const wh_vec3 *)b)->x) -
-           (((const wh_vec3 *)a)->x < ((const wh_vec3 *)b)->x);
+    const foot_sample *a = first, *b = second;
+    return (a->key > b->key) - (a->key < b->key);
 }
 
-/* Sorts by X, and then moves each Y there, and each Z to Y. Returns the median X. */
-static double sort_and_shift(wh_vec3 *items, size_t count)
+static double median_along(foot_sample *feet, size_t count, wh_vec3 axis)
 {
-    qsort(items, count, sizeof *items, by_x);
-    double median = items[count / 2].x;
     for (size_t i = 0; i < count; i++)
-        items[i] = (wh_vec3){items[i].y, items[i].z, 0};
-    return median;
+        feet[i].key = wh_dot(feet[i].velocity, axis);
+    qsort(feet, count, sizeof *feet, by_key);
+    return feet[count / 2].key;
 }
 
 /* The median velocity of the lower foot, in the sixth of the time in which that is lowest. Even a
@@ -126,7 +130,7 @@ static double sort_and_shift(wh_vec3 *items, size_t count)
 static bool find_ground(recording *self)
 {
     size_t count = self->count - 1, lowest = (count + 5) / 6;
-    wh_vec3 *feet = calloc(count, sizeof *feet);
+    foot_sample *feet = calloc(count, sizeof *feet);
     if (!feet)
         return false;
     for (size_t i = 0; i < count; i++) {
@@ -134,11 +138,11 @@ static bool find_ground(recording *self)
         int side = from[1].y + to[1].y < from[0].y + to[0].y;
         wh_vec3 velocity =
             wh_scale(wh_sub(to[side], from[side]), 1 / (self->times[i + 1] - self->times[i]));
-        feet[i] = (wh_vec3){from[side].y + to[side].y, velocity.x, velocity.z};
+        feet[i] = (foot_sample){from[side].y + to[side].y, velocity};
     }
-    sort_and_shift(feet, count);
-    self->ground.x = sort_and_shift(feet, lowest);
-    self->ground.z = sort_and_shift(feet, lowest);
+    qsort(feet, count, sizeof *feet, by_key);
+    self->ground.x = median_along(feet, lowest, (wh_vec3){1, 0, 0});
+    self->ground.z = median_along(feet, lowest, (wh_vec3){0, 0, 1});
     free(feet);
     return true;
 }
