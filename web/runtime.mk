@@ -134,7 +134,7 @@ $(out)/whirl.js: $(objects)/whirl.js $(wildcard $(srcdir)/web/src/*.js)
 review_objects = $(filter-out %/stepping.o %/headset.o,$(page_objects)) \
 	$(call object_of,$(filter web/c/review/%,$(web_sources)) $(addprefix app/review/,clip_choice.c \
 		drawing.c framing.c free_camera.c history.c joint.c keyframed.c picture.c soundtrack.c timeline.c \
-		transport.c notes/edits.c notes/note.c))
+		transport_sound.c notes/edits.c notes/note.c) app/viewer/transport.c)
 $(objects)/whirl-review.js: $(review_objects) $(objects)/libwhirl.a $(srcdir)/web/imports.js
 	$(link)
 

@@ -8,7 +8,7 @@
 #include "review/framing.h"
 #include "review/notes/note.h"
 #include "review/timeline.h"
-#include "viewer/transport.h"
+#include "review/transport_sound.h"
 
 typedef struct {
     wh_review_take take; /* it holds only what frame 0 was given */
