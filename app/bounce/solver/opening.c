@@ -3,7 +3,7 @@
 enum { WIDEST = 8, DEEPEST = 40 }; /* in radii of the body */
 
 /* To the nearest wall, or 0 unless there is one on every side. */
-static double room_at(wh_physics_scene *physics, const wh_opening *opening, wh_vec3 point)
+static double room_at(wh_physics_scene *physics, const wh_cup_opening *opening, wh_vec3 point)
 {
     double room = INFINITY;
     for (int way = 0; way < 4; way++) {
@@ -16,10 +16,10 @@ static double room_at(wh_physics_scene *physics, const wh_opening *opening, wh_v
     return room;
 }
 
-wh_opening wh_opening_of(wh_physics_scene *physics, const wh_goals *goals)
+wh_cup_opening wh_cup_opening_of(wh_physics_scene *physics, const wh_goals *goals)
 {
     enum { STEPS_A_RADIUS = 4 };
-    wh_opening opening = {.up = wh_normalize(wh_scale(physics->air.gravity, -1))};
+    wh_cup_opening opening = {.up = wh_normalize(wh_scale(physics->air.gravity, -1))};
     const wh_goal *landing = wh_landing_among(goals);
     if (!landing || physics->body.planar || wh_length(opening.up) == 0)
         return opening;

@@ -10,8 +10,8 @@ typedef struct {
     wh_vec3 center;    /* at the rim, above the landing place */
     wh_vec3 across[2]; /* level, and as long as the body has room for */
     wh_vec3 up;
-} wh_opening;
+} wh_cup_opening;
 
-wh_opening wh_opening_of(wh_physics_scene *physics, const wh_goals *goals);
+wh_cup_opening wh_cup_opening_of(wh_physics_scene *physics, const wh_goals *goals);
 
 #endif

@@ -195,7 +195,7 @@ bool wh_optimize_several(const wh_throw_problem *problem, wh_attempt *attempts, 
             wh_min_size(2000 + 10 * natural->segments.count, WH_MOST_SEGMENTS);
         if (problem->searches > 0) {
             self.space.barrier = wh_face_barrier_of(problem->physics, &problem->goals);
-            self.space.opening = wh_opening_of(problem->physics, &problem->goals);
+            self.space.opening = wh_cup_opening_of(problem->physics, &problem->goals);
         }
         good = (solve_within_limit(&self, has_earlier ? &earlier : NULL, *count) &&
                 !natural->scratch.out_of_memory) ||

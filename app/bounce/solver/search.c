@@ -111,7 +111,7 @@ static void descend(search *self, size_t segment, uint64_t work)
 
 static wh_vec3 point_in_opening(search *self)
 {
-    const wh_opening *opening = &self->trials.space->opening;
+    const wh_cup_opening *opening = &self->trials.space->opening;
     double lift = self->trials.space->problem->physics->body.radius * wh_random(&self->random);
     wh_vec3 point = wh_add(opening->center, wh_scale(opening->up, lift));
     for (int i = 0; i < 2; i++)

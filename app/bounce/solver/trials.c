@@ -191,7 +191,7 @@ void wh_trials_run(wh_trials *trials, const double *values)
 
 static bool plan_move(const wh_trials *trials, wh_throw *moved)
 {
-    const wh_opening *opening = &trials->space->opening;
+    const wh_cup_opening *opening = &trials->space->opening;
     if (opening->exists && trials->space->problem->physics->body.corners.count == 1)
         return wh_stop_ball(&trials->path, trials->goals, 2 * wh_length(opening->across[0]), moved);
     return wh_move_settling(&trials->path, trials->goals, WH_MET, moved);

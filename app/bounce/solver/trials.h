@@ -27,7 +27,7 @@ typedef struct {
     size_t first_control[WH_NUDGED_SEGMENTS + 1]; /* of each segment; the start's come before */
     size_t most_segments;                         /* a trial with more is taken to be wedged */
     wh_face_barrier barrier;
-    wh_opening opening;
+    wh_cup_opening opening;
     double deadline; /* by the wall clock */
     atomic_bool stopped;
 } wh_search_space;
