@@ -31,7 +31,7 @@ typedef struct {
     char names[MOST][40];
     wh_quat rolls[MOST], upright;
     wh_skeleton skeleton;
-    int parts[WH_SIDES][8], knuckles[WH_SIDES][WH_FINGERS], hips, head;
+    int parts[WH_BODY_SIDES][8], knuckles[WH_BODY_SIDES][WH_FINGERS], hips, head;
     double unit;
     uint32_t state;
 } figure;
@@ -77,7 +77,7 @@ static void add_arms(figure *self, int chest)
     double droop = maybe(self) ? 0 : between(self, 0.5, 1.4), length = between(self, 0.25, 0.31);
     bool collars = maybe(self), fingers = maybe(self);
     int segments = 1 + maybe(self);
-    for (int side = 0; side < WH_SIDES; side++) {
+    for (int side = 0; side < WH_BODY_SIDES; side++) {
         double x = side ? -1 : 1;
         wh_vec3 out = {x * cos(droop), -sin(droop), 0};
         int *own = self->parts[side];
@@ -101,7 +101,7 @@ static void add_legs(figure *self)
     double thigh = between(self, 0.33, 0.47), shin = thigh * between(self, 0.85, 1.1);
     bool side_bones = maybe(self), skirt = maybe(self);
     int segments = 1 + maybe(self);
-    for (int side = 0; side < WH_SIDES; side++) {
+    for (int side = 0; side < WH_BODY_SIDES; side++) {
         double x = side ? -1 : 1;
         int *own = self->parts[side];
         own[4] = add(self, side_bones ? add(self, self->hips, (wh_vec3){0, 0, 0}) : self->hips,
@@ -145,7 +145,7 @@ static void assert_recognised(const figure *self, const wh_humanoid *body, wh_qu
     assert_true(wh_is_humanoid(body));
     assert_int_equal(body->root, self->hips);
     assert_int_equal(body->neck.bones[body->neck.count - 1], self->head);
-    for (int side = 0; side < WH_SIDES; side++) {
+    for (int side = 0; side < WH_BODY_SIDES; side++) {
         const wh_body_side *own = &body->sides[side];
         int found[] = {own->collar,    own->arm.upper, own->arm.hinge, own->arm.end,
                        own->leg.upper, own->leg.hinge, own->leg.end,   own->toes};
@@ -171,7 +171,7 @@ static void run_on_the_spot(const figure *self, wh_pose *pose, wh_pose_samples *
     wh_vec3 left = {1, 0, 0}, front = wh_rotate(self->upright, (wh_vec3){0, 0, 1});
     for (size_t i = 0; i < FRAMES; i++) {
         wh_pose_show(pose, samples, i);
-        for (int side = 0; side < WH_SIDES; side++) {
+        for (int side = 0; side < WH_BODY_SIDES; side++) {
             const int *own = self->parts[side];
             double swing = sin(2 * WH_PI * (double)i / FRAMES + side * WH_PI);
             wh_turn_bone(pose, own[5], wh_quat_about(left, 0.5 + 0.4 * swing));
@@ -315,7 +315,7 @@ TEST(a_cartoon_may_have_shoes_longer_than_its_legs)
         figure own;
         wh_humanoid body;
         make_figure(&own, seed);
-        for (int side = 0; side < WH_SIDES; side++) {
+        for (int side = 0; side < WH_BODY_SIDES; side++) {
             wh_vec3 *toes = &own.bones[own.parts[side][7]].rest.translation;
             *toes = wh_scale(*toes, 7);
         }

@@ -112,7 +112,7 @@ static bool carries_body(const wh_sampled_motion *model, const wh_node *node)
     const wh_skeleton *skeleton = &model->skeleton;
     const char *joint = role_of(skeleton, node);
     int bone = wh_bone_of_node(skeleton, node);
-    for (int side = 0; bone >= 0 && wh_is_humanoid(&model->body) && side < WH_SIDES; side++) {
+    for (int side = 0; bone >= 0 && wh_is_humanoid(&model->body) && side < WH_BODY_SIDES; side++) {
         int hip = model->body.sides[side].leg.upper;
         if (wh_bone_is_within(skeleton, bone, hip) || wh_bone_is_within(skeleton, hip, bone))
             return true;

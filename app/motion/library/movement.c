@@ -10,8 +10,8 @@ static const double SLOWEST_WALK = 0.2;
 
 typedef struct {
     wh_vec3 points[WH_BODY_POINTS]; /* a wh_body_frame's places, along the world's axes */
-    wh_quat hands[WH_SIDES];        /* as their forearms see them */
-    wh_vec3 hips, heading, ankles[WH_SIDES];
+    wh_quat hands[WH_BODY_SIDES];   /* as their forearms see them */
+    wh_vec3 hips, heading, ankles[WH_BODY_SIDES];
 } moment;
 
 typedef struct {
@@ -46,7 +46,7 @@ static moment moment_of(const wh_humanoid *body, const wh_pose *pose)
         .heading = wh_rotate(upright, facing(body, pose))};
     now.points[WH_CHEST] =
         wh_scale(wh_normalize(wh_rotate(upright, wh_body_trunk(body, pose))), trunk);
-    for (int side = 0; side < WH_SIDES; side++) {
+    for (int side = 0; side < WH_BODY_SIDES; side++) {
         const wh_limb *leg = &body->sides[side].leg, *arm = &body->sides[side].arm;
         wh_vec3 *points = now.points + side;
         points[WH_KNEES] = bone_of(pose, upright, leg->upper, leg->hinge, leg_bone);
@@ -77,7 +77,7 @@ static moment moment_at(const recording *self, double time)
                   .heading = wh_mix(a->heading, b->heading, weight)};
     for (int i = 0; i < WH_BODY_POINTS; i++)
         now.points[i] = wh_mix(a->points[i], b->points[i], weight);
-    for (int side = 0; side < WH_SIDES; side++)
+    for (int side = 0; side < WH_BODY_SIDES; side++)
         now.hands[side] = wh_quat_slerp(a->hands[side], b->hands[side], weight);
     return now;
 }
@@ -171,7 +171,7 @@ static wh_body_frame frame_at(const recording *self, double time)
     for (int i = 0; i < WH_BODY_ENDS; i++)
         frame.velocities[i] = in_body_frame(
             forward, wh_scale(wh_sub(ends[1].points[i], ends[0].points[i]), 1 / length));
-    for (int side = 0; side < WH_SIDES; side++)
+    for (int side = 0; side < WH_BODY_SIDES; side++)
         frame.wrists[side] = wh_quat_distance(ends[0].hands[side], ends[1].hands[side]) / length;
     return frame;
 }

@@ -51,7 +51,7 @@ static double rise_to_reach(const wh_humanoid *body, const wh_pose *pose, const 
 
 /* A foot that is high in the air has no spot to keep, so it goes along with the other. */
 static void release_high_foot(const wh_humanoid *body, const wh_pose *pose,
-                              const double heights[WH_SIDES], wh_vec3 goals[WH_SIDES])
+                              const double heights[WH_BODY_SIDES], wh_vec3 goals[WH_BODY_SIDES])
 {
     int high = heights[1] > heights[0];
     double freedom = wh_ease((heights[high] - heights[!high]) / (KICKED * body->leg_length) - 1);
@@ -59,8 +59,8 @@ static void release_high_foot(const wh_humanoid *body, const wh_pose *pose,
     goals[high] = wh_add(goals[high], wh_scale(apart, freedom));
 }
 
-static void stand_on(const wh_humanoid *body, wh_pose *pose, const wh_vec3 goals[WH_SIDES],
-                     const double say[WH_SIDES])
+static void stand_on(const wh_humanoid *body, wh_pose *pose, const wh_vec3 goals[WH_BODY_SIDES],
+                     const double say[WH_BODY_SIDES])
 {
     const wh_limb *legs[] = {&body->sides[0].leg, &body->sides[1].leg};
     wh_vec3 hips = wh_bone_offset(pose, legs[1]->upper, legs[0]->upper);
@@ -72,10 +72,10 @@ static void stand_on(const wh_humanoid *body, wh_pose *pose, const wh_vec3 goals
     wh_move_bone(pose, body->root,
                  wh_mix(miss_of(body, pose, goals, 0), miss_of(body, pose, goals, 1), 0.5));
     double rise = 0;
-    for (int side = 0; side < WH_SIDES; side++)
+    for (int side = 0; side < WH_BODY_SIDES; side++)
         rise += say[side] * rise_to_reach(body, pose, legs[side], goals[side], 0);
     wh_move_bone(pose, body->root, wh_scale(body->up, rise / (say[0] + say[1])));
-    for (int side = 0; side < WH_SIDES; side++) {
+    for (int side = 0; side < WH_BODY_SIDES; side++) {
         double least = rise_to_reach(body, pose, legs[side], goals[side], KNEE_PLAY);
         double most = rise_to_reach(body, pose, legs[side], goals[side], -KNEE_PLAY);
         double lift = fmax(-most, fmin(-least, 0));
@@ -91,25 +91,26 @@ bool wh_keep_footing(wh_rig rig, wh_pose_samples *samples, const bool *planted,
     const wh_humanoid *body = rig.body;
     size_t frames = samples->frames;
     wh_pose pose;
-    wh_vec3 *paths = calloc(frames, (WH_SIDES + 1) * sizeof *paths);
+    wh_vec3 *paths = calloc(frames, (WH_BODY_SIDES + 1) * sizeof *paths);
     bool whole = wh_pose_create(&pose, rig.skeleton) && paths;
-    for (size_t side = 0; whole && side < WH_SIDES; side++) {
+    for (size_t side = 0; whole && side < WH_BODY_SIDES; side++) {
         wh_bone_path(&pose, samples, body->sides[side].leg.end, paths + side * frames);
         wh_hold_path(samples, planted + side * frames, paths + side * frames,
-                     paths + WH_SIDES * frames);
+                     paths + WH_BODY_SIDES * frames);
     }
     for (size_t i = 0; whole && i < frames; i++) {
         wh_pose_show(&pose, samples, i);
-        double say[WH_SIDES], rises[WH_SIDES], own[] = {heights[i], heights[frames + i]}, mean = 0;
-        for (int side = 0; side < WH_SIDES; side++) {
+        double say[WH_BODY_SIDES], rises[WH_BODY_SIDES], own[] = {heights[i], heights[frames + i]},
+                                                         mean = 0;
+        for (int side = 0; side < WH_BODY_SIDES; side++) {
             double lifted = (own[side] - fmin(own[0], own[1])) / (LIFTED * body->leg_length);
             say[side] = 1 / (1 + lifted * lifted);
             rises[side] = own[side] - wh_foot_height(body, &pose, side);
             mean += say[side] * rises[side];
         }
         mean /= say[0] + say[1];
-        wh_vec3 goals[WH_SIDES];
-        for (int side = 0; side < WH_SIDES; side++) {
+        wh_vec3 goals[WH_BODY_SIDES];
+        for (int side = 0; side < WH_BODY_SIDES; side++) {
             double level = body->ankle_level + own[side] + (1 - say[side]) * (mean - rises[side]);
             goals[side] = wh_add(wh_across(paths[(size_t)side * frames + i], body->up),
                                  wh_scale(body->up, level));

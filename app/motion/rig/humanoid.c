@@ -16,7 +16,7 @@ static wh_bone_chain chain_between(const wh_joint_tree *tree, int top, int botto
 
 static bool carries_or_is_in_limb(const wh_joint_tree *tree, const wh_humanoid *body, int bone)
 {
-    for (int side = 0; side < WH_SIDES; side++) {
+    for (int side = 0; side < WH_BODY_SIDES; side++) {
         int tops[] = {body->sides[side].arm.upper, body->sides[side].leg.upper};
         for (size_t i = 0; i < WH_COUNT(tops); i++)
             if (wh_tree_holds(tree, tops[i], bone) || wh_tree_holds(tree, bone, tops[i]))
@@ -36,7 +36,7 @@ static int find_crown(const wh_joint_tree *tree, const wh_humanoid *body)
         double height = 0;
         for (int pose = 0; pose < tree->poses; pose++) {
             wh_vec3 up = {0}, way = wh_tree_offset(tree, pose, body->chest, i);
-            for (int side = 0; side < WH_SIDES; side++)
+            for (int side = 0; side < WH_BODY_SIDES; side++)
                 up = wh_add(up, wh_tree_offset(tree, pose, body->sides[side].leg.upper,
                                                body->sides[side].arm.upper));
             up = wh_normalize(up);
@@ -141,16 +141,16 @@ static void name_roles(const wh_joint_tree *tree, wh_humanoid *body)
 {
     static const char *const spine[] = {"vl5", "vl3", "vl1", "vt12", "vt10", "vt6", "vt1"};
     static const char *const neck[] = {"vc7", "vc4", "vc2", "skullbase"};
-    static const char *const limbs[][WH_SIDES] = {
+    static const char *const limbs[][WH_BODY_SIDES] = {
         SIDED("hip"),      SIDED("knee"),  SIDED("ankle"), SIDED("metatarsal"),
         SIDED("shoulder"), SIDED("elbow"), SIDED("wrist"), SIDED("sternoclavicular")};
-    static const char *const fingers[WH_FINGERS][WH_PHALANGES][WH_SIDES] = {
+    static const char *const fingers[WH_FINGERS][WH_PHALANGES][WH_BODY_SIDES] = {
         FINGER("thumb"), FINGER("index"), FINGER("middle"), FINGER("ring"), FINGER("pinky")};
     name_chain(body, &body->spine, spine, WH_COUNT(spine));
     name_chain(body, &body->neck, neck, WH_COUNT(neck));
     body->roles[body->pelvis] = "sacroiliac";
     body->roles[body->root] = "HumanoidRoot";
-    for (int side = 0; side < WH_SIDES; side++) {
+    for (int side = 0; side < WH_BODY_SIDES; side++) {
         const wh_body_side *own = &body->sides[side];
         int bones[] = {own->leg.upper, own->leg.hinge, own->leg.end, own->toes,
                        own->arm.upper, own->arm.hinge, own->arm.end, own->collar};
@@ -238,7 +238,7 @@ static bool complete(const wh_joint_tree *tree, const wh_pose_samples *samples, 
     body->root = find_root(tree, body);
     body->spine = chain_between(tree, body->waist, body->chest);
     body->neck = find_neck(tree, body);
-    for (int side = 0; side < WH_SIDES; side++) {
+    for (int side = 0; side < WH_BODY_SIDES; side++) {
         wh_body_side *own = &body->sides[side];
         own->collar = find_collar(tree, body, &own->arm);
         own->toes = find_toes(tree, own->leg.end);

@@ -7,7 +7,7 @@
 
 #include "motion/rig/ik.h"
 
-enum { WH_LEFT_SIDE, WH_RIGHT_SIDE, WH_SIDES };
+enum { WH_LEFT_SIDE, WH_RIGHT_SIDE, WH_BODY_SIDES };
 enum { WH_FINGERS = 5, WH_PHALANGES = 3 };
 
 /* Each bone is above the next. */
@@ -32,7 +32,7 @@ typedef struct {
     int pelvis, chest;   /* where the legs fork, and the arms */
     wh_bone_chain spine; /* from above the waist to the chest; may be empty */
     wh_bone_chain neck;  /* ends with the head; may be empty */
-    wh_body_side sides[WH_SIDES];
+    wh_body_side sides[WH_BODY_SIDES];
     bool sides_guessed; /* nothing told left from right, so it is taken to face +Z */
 
     /* For each bone. */

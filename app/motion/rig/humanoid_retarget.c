@@ -239,7 +239,7 @@ static void align(retargeter *self, const wh_bone_pair *pairs)
         if (self->blends[i].to < 0)
             self->blends[i].to = pairs[i].source;
     }
-    for (int side = 0; side < WH_SIDES; side++) {
+    for (int side = 0; side < WH_BODY_SIDES; side++) {
         const wh_body_side *own = &ours->sides[side], *other = &theirs->sides[side];
         align_limb(self, &own->leg, &other->leg);
         align_limb(self, &own->arm, &other->arm);
@@ -307,7 +307,7 @@ static void aim_limb(retargeter *self, const wh_limb *ours, const wh_limb *their
 
 static bool is_spine_or_collar(const retargeter *self, int bone)
 {
-    for (int side = 0; side < WH_SIDES; side++) {
+    for (int side = 0; side < WH_BODY_SIDES; side++) {
         int shoulder = self->to.body->sides[side].arm.upper;
         if (bone != shoulder && wh_bone_is_within(self->to.skeleton, shoulder, bone))
             return true;
@@ -330,7 +330,7 @@ static void pose_frame(retargeter *self)
     for (int i = 0; i < count; i++)
         if (!is_spine_or_collar(self, i))
             follow(self, i);
-    for (int side = 0; side < WH_SIDES; side++) {
+    for (int side = 0; side < WH_BODY_SIDES; side++) {
         aim_limb(self, &ours->sides[side].leg, &theirs->sides[side].leg);
         aim_limb(self, &ours->sides[side].arm, &theirs->sides[side].arm);
     }
@@ -367,7 +367,7 @@ static bool read_feet(retargeter *self, double ratio, bool *planted, double *hei
     wh_pose_at(&self->source, NULL, 0);
     if (fabs(wh_foot_height(theirs, &self->source, WH_LEFT_SIDE)) > 0.25 * theirs->leg_length)
         wh_find_drift(self->samples, lower, theirs->leg_length, drift);
-    for (size_t i = 0; i < WH_SIDES * frames; i++)
+    for (size_t i = 0; i < WH_BODY_SIDES * frames; i++)
         heights[i] = ratio * fmax(heights[i] - drift[i % frames], fmin(heights[i], 0));
     return wh_foot_contacts(theirs, self->from.skeleton, self->samples, WH_LEFT_SIDE, planted) &&
            wh_foot_contacts(theirs, self->from.skeleton, self->samples, WH_RIGHT_SIDE,
@@ -399,8 +399,8 @@ bool wh_retarget_humanoid(wh_rig from, const wh_pose_samples *samples, wh_rig to
                           const wh_bone_pair *pairs, wh_pose_samples *made)
 {
     retargeter self = {.from = from, .to = to, .samples = samples};
-    bool *planted = calloc(samples->frames, WH_SIDES * sizeof *planted);
-    double *heights = calloc(samples->frames, (WH_SIDES + 2) * sizeof *heights);
+    bool *planted = calloc(samples->frames, WH_BODY_SIDES * sizeof *planted);
+    double *heights = calloc(samples->frames, (WH_BODY_SIDES + 2) * sizeof *heights);
     bool whole = wh_pose_samples_create(made, to.skeleton, samples->times, samples->frames) &&
                  planted && heights && begin(&self);
     if (whole) {

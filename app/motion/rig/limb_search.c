@@ -21,7 +21,7 @@ typedef struct {
 
 typedef struct {
     double cost; /* first, for by_cost() */
-    limb sides[WH_SIDES];
+    limb sides[WH_BODY_SIDES];
     int fork;
     double length;
 } limb_pair;
@@ -247,7 +247,7 @@ static bool has_neck(const wh_joint_tree *tree, const limb_pair *arms, wh_vec3 t
 static double cost_of_body(const wh_joint_tree *tree, const limb_pair *legs, const limb_pair *arms)
 {
     int waist = wh_tree_fork(tree, legs->fork, arms->fork);
-    for (int side = 0; side < WH_SIDES; side++)
+    for (int side = 0; side < WH_BODY_SIDES; side++)
         if (waist < 0 || pair_holds(tree, legs, arms->sides[side].joints[0]) ||
             pair_holds(tree, arms, legs->sides[side].joints[0]))
             return INFINITY;
@@ -273,7 +273,7 @@ static double cost_of_body(const wh_joint_tree *tree, const limb_pair *legs, con
 static double named_left(const wh_joint_tree *tree, const limb_pair *pair)
 {
     double votes = 0;
-    for (int side = 0; side < WH_SIDES; side++) {
+    for (int side = 0; side < WH_BODY_SIDES; side++) {
         for (int i = 0; i < 3; i++) {
             const char *hint = tree->joints[pair->sides[side].joints[i]].hint;
             if (hint && hint[1] == '_')
@@ -295,7 +295,7 @@ static wh_vec3 bulge_of(const wh_joint_tree *tree, int pose, const limb *own)
 static double shaped_left(const wh_joint_tree *tree, const limb_pair *legs, const limb_pair *arms)
 {
     double toes = 0, knees = 0, elbows = 0, thumbs = 0;
-    for (int side = 0; side < WH_SIDES; side++) {
+    for (int side = 0; side < WH_BODY_SIDES; side++) {
         const limb *leg = &legs->sides[side], *arm = &arms->sides[side];
         wh_body_side hand = {.arm.end = arm->joints[2]};
         wh_find_fingers(tree, &hand);
@@ -312,7 +312,7 @@ static double shaped_left(const wh_joint_tree *tree, const limb_pair *legs, cons
                     wh_tree_offset(tree, pose, hand.arm.end, hand.fingers[0].bones[0]), front);
         }
     }
-    double count = WH_SIDES * tree->poses;
+    double count = WH_BODY_SIDES * tree->poses;
     return 2 * wh_clamp(toes / count / 0.2, -1, 1) + 2 * wh_clamp(knees / count / 0.15, -1, 1) +
            0.5 * wh_clamp(elbows / count / 0.15, -1, 1) + 0.5 * thumbs / count;
 }
@@ -327,7 +327,7 @@ static void set_limbs(const wh_joint_tree *tree, const limb_pair *legs, const li
     for (int pose = 0; pose < tree->poses; pose++)
         alike += wh_cosine(width_of(tree, pose, legs), width_of(tree, pose, arms)) / tree->poses;
     double left_arm = copysign(4, left) * alike + named_left(tree, arms);
-    for (int side = 0; side < WH_SIDES; side++) {
+    for (int side = 0; side < WH_BODY_SIDES; side++) {
         const int *leg = legs->sides[side != (left < 0)].joints;
         const int *arm = arms->sides[side != (left_arm < 0)].joints;
         body->sides[side].leg = (wh_limb){.upper = leg[0], .hinge = leg[1], .end = leg[2]};
@@ -342,7 +342,7 @@ static bool stands_on_all_fours(const wh_joint_tree *tree, const limb_pair *legs
 {
     const int *leg = legs->sides[0].joints;
     wh_vec3 trunk = {0};
-    for (int side = 0; side < WH_SIDES; side++)
+    for (int side = 0; side < WH_BODY_SIDES; side++)
         trunk = wh_add(trunk, wh_bone_offset(&tree->rest, legs->sides[side].joints[0],
                                              arms->sides[side].joints[0]));
     return legs->sides[0].hints + arms->sides[0].hints < 5 &&
@@ -361,7 +361,7 @@ static double best_body(const wh_joint_tree *tree, const pair_list pairs[KINDS],
             if (own[LEG]->cost + own[ARM]->cost - BODY_BONUS > least)
                 break;
             bool differs = !other_than;
-            for (int k = 0; !differs && k < KINDS * WH_SIDES; k++)
+            for (int k = 0; !differs && k < KINDS * WH_BODY_SIDES; k++)
                 differs = !pair_holds(tree, other_than[k / 2], own[k / 2]->sides[k % 2].joints[2]);
             double cost = differs ? cost_of_body(tree, own[LEG], own[ARM]) : INFINITY;
             if (cost < least) {

@@ -60,7 +60,7 @@ static int main_child(const mirrorer *self, int bone, bool paired)
 static bool needs_squaring(const mirrorer *self)
 {
     bool squares = !self->body.rest_stands;
-    for (int i = 0; squares && i < 2 * WH_SIDES; i++) {
+    for (int i = 0; squares && i < 2 * WH_BODY_SIDES; i++) {
         const wh_body_side *side = &self->body.sides[i / 2];
         const wh_limb *limb = i % 2 ? &side->arm : &side->leg;
         wh_vec3 way = own_offset(self, limb->upper, limb->hinge);

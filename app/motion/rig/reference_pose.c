@@ -85,7 +85,7 @@ static wh_vec3 across_shoulders(const wh_humanoid *body, const wh_pose *pose)
 static wh_vec3 long_axis(const wh_humanoid *body, const wh_pose *pose)
 {
     wh_vec3 sum = {0};
-    for (int side = 0; side < WH_SIDES; side++)
+    for (int side = 0; side < WH_BODY_SIDES; side++)
         sum = wh_add(sum,
                      wh_bone_offset(pose, body->sides[side].leg.end, body->sides[side].arm.upper));
     return wh_normalize(sum);
@@ -118,7 +118,7 @@ static double lowest_ankle(finder *self, wh_vec3 up)
     double lowest = INFINITY;
     for (size_t i = 0; i < self->frames; i++) {
         wh_pose_show(&self->moving, self->samples, i);
-        for (int side = 0; side < WH_SIDES; side++)
+        for (int side = 0; side < WH_BODY_SIDES; side++)
             lowest =
                 fmin(lowest,
                      wh_dot(wh_bone_position(&self->moving, self->body->sides[side].leg.end), up));
@@ -255,7 +255,7 @@ static void stand_from_motion(finder *self)
         wh_swing_and_twist(across_hips(body, pose), wh_body_trunk(body, pose), left, body->up));
     if (body->spine.count > 0)
         wh_turn_bone(pose, body->chest, wh_quat_between(across_shoulders(body, pose), left));
-    for (int side = 0; side < WH_SIDES; side++) {
+    for (int side = 0; side < WH_BODY_SIDES; side++) {
         wh_body_side *own = &body->sides[side];
         find_hinge(self, &own->leg, wh_scale(body->forward, -1));
         find_hinge(self, &own->arm, body->forward);
@@ -286,7 +286,7 @@ static void stand_from_rest(finder *self)
     wh_turn_bone(pose, body->root, raising);
     wh_move_bone(pose, body->root, wh_sub(wh_rotate(raising, lever), lever));
     body->forward = squared_up(self, wh_cross(across_hips(body, pose), body->up));
-    for (int side = 0; side < WH_SIDES; side++) {
+    for (int side = 0; side < WH_BODY_SIDES; side++) {
         wh_body_side *own = &body->sides[side];
         wh_quat closing = wh_twist_between(wh_bone_offset(pose, own->leg.end, own->leg.upper),
                                            body->up, body->forward);
@@ -331,11 +331,11 @@ static double unit_of(double leg_length)
 static void find_reference(finder *self, const wh_joint_tree *tree)
 {
     wh_humanoid *body = self->body;
-    for (int side = 0; side < WH_SIDES; side++) {
+    for (int side = 0; side < WH_BODY_SIDES; side++) {
         const wh_limb *leg = &body->sides[side].leg;
         body->leg_length += (wh_tree_distance(tree, leg->upper, leg->hinge) +
                              wh_tree_distance(tree, leg->hinge, leg->end)) /
-                            WH_SIDES;
+                            WH_BODY_SIDES;
     }
     body->metres_per_unit = unit_of(body->leg_length);
     double mean;

@@ -194,14 +194,14 @@ static bool mend(mender *self)
 {
     const wh_humanoid *body = self->rig.body;
     size_t frames = self->samples->frames;
-    wh_foot feet[WH_SIDES];
-    for (size_t side = 0; side < WH_SIDES; side++) {
+    wh_foot feet[WH_BODY_SIDES];
+    for (size_t side = 0; side < WH_BODY_SIDES; side++) {
         feet[side] = (wh_foot){body->sides[side].leg, self->planted + side * frames, NULL};
         wh_bone_path(&self->pose, self->samples, feet[side].leg.end, self->goals + side * frames);
         mend_foot(self, &feet[side], self->goals + side * frames);
     }
     blend_body(self);
-    return wh_place_feet(&self->pose, self->samples, body->root, body->up, feet, WH_SIDES,
+    return wh_place_feet(&self->pose, self->samples, body->root, body->up, feet, WH_BODY_SIDES,
                          self->goals);
 }
 
@@ -213,8 +213,8 @@ static bool begin(mender *self, const wh_pose_samples *first, const wh_pose_samp
     *made = (wh_pose_samples){frames, calloc(frames, sizeof *made->times),
                               calloc(frames, bones * sizeof *made->poses)};
     self->seam = first->frames;
-    self->planted = calloc(frames, WH_SIDES * sizeof *self->planted);
-    self->goals = calloc(frames, WH_SIDES * sizeof *self->goals);
+    self->planted = calloc(frames, WH_BODY_SIDES * sizeof *self->planted);
+    self->goals = calloc(frames, WH_BODY_SIDES * sizeof *self->goals);
     if (!wh_pose_create(&self->pose, skeleton) || !made->times || !made->poses || !self->planted ||
         !self->goals)
         return false;
@@ -246,7 +246,7 @@ static wh_pose_samples side_of(const mender *self, bool after)
 static bool find_contacts(mender *self)
 {
     bool whole = true;
-    for (int i = 0; whole && i < 2 * WH_SIDES; i++) {
+    for (int i = 0; whole && i < 2 * WH_BODY_SIDES; i++) {
         wh_pose_samples part = side_of(self, i % 2);
         whole = wh_foot_contacts(self->rig.body, self->rig.skeleton, &part, i / 2,
                                  self->planted + (size_t)(i / 2) * self->samples->frames +
@@ -310,7 +310,7 @@ static wh_vec3 find_shift(mender *self)
     const wh_humanoid *body = self->rig.body;
     wh_vec3 by_root = way_back(self, body->root), shift = by_root;
     double longest = 0;
-    for (size_t side = 0; side < WH_SIDES; side++) {
+    for (size_t side = 0; side < WH_BODY_SIDES; side++) {
         const bool *planted = self->planted + side * self->samples->frames;
         double time = lasts(self, planted, false) + lasts(self, planted, true);
         wh_vec3 own = way_back(self, body->sides[side].leg.end);
