@@ -92,7 +92,7 @@ wh_scope *wh_read_any(wh_world *world, wh_document *document, const wh_build_opt
     if (!narrow(world, document))
         return NULL;
     wh_build_options own = options ? *options : (wh_build_options){0};
-    own.fetch = wh_content_options(world).fetch;
+    own.fetch = own.fetch ? own.fetch : wh_content_options(world).fetch;
     own.unpack_draco = unpack_draco;
     own.context = world;
     wh_import_format format = format_of(document);

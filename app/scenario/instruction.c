@@ -69,6 +69,7 @@ static const grammar grammars[WH_VERB_COUNT] = {
     [WH_VERB_PIN] = {"pin", "\"TEXT\"", .subject = WHOLE_LINE},
     [WH_VERB_UNPIN] = {"unpin", "N", .numbers = "c"},
     [WH_VERB_MOVE_PARTS] = {"move-parts", "slide, turn or off", ONE_WORD, .choices = part_tools},
+    [WH_VERB_PART_LEVEL] = {"part-level", "N", .numbers = "c"},
     [WH_VERB_PUT_BACK] = {"put-back", "part or all", ONE_WORD, .choices = part_scopes},
     [WH_VERB_AWAIT_PART] = {"await-part", "NAME X Y Z [within E]", ONE_WORD, .numbers = "nnn",
                             .takes_within = true},

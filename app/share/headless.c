@@ -105,6 +105,9 @@ static bool share(void *user, const wh_instruction *action, const double *pointe
         self->moves_parts = action->choice != WH_PARTS_OFF;
         self->hand.turns = action->choice == WH_PARTS_TURN;
         return true;
+    case WH_VERB_PART_LEVEL:
+        self->hand.level = (unsigned)fmin(action->numbers[0], WH_HIGHEST_PART_LEVEL);
+        return true;
     case WH_VERB_PUT_BACK:
         return put_back(self, action->choice == WH_ALL_PARTS, pointer, reason);
     case WH_VERB_UNPIN:

@@ -253,12 +253,13 @@ whirl_status wh_host_step(wh_host *host, double wall)
 {
     host->wall = wall;
     host->played_input = false;
-    wh_note_vain_press(&host->node_ids);
+    wh_note_press_on_held_sensor(&host->node_ids);
     whirl_status status = whirl_world_step(host->world, wall + host->epoch);
+    /* First, since it finds which of the frame's new nodes are to be withheld. */
+    wh_host_list_new_files(host);
     wh_replicate_sender_frame(&host->replicate_sender, host->played_input);
     wh_host_send_parts(host);
     wh_tell_of_lost_grab(&host->node_ids, &host->participants, &host->callbacks);
-    wh_host_list_new_files(host);
     send_changes(host);
     send_samples(host);
     return status;

@@ -235,7 +235,7 @@ whirl_status wh_joiner_step(wh_joiner *joiner, double wall)
         wh_playout_note(&joiner->playout, joiner->frames.items[0].stamp, 0, wall);
     if (joiner->playout.count == 0 || joiner->join_state == WH_JOIN_REFUSED)
         return WHIRL_OK;
-    wh_note_vain_press(&joiner->node_ids);
+    wh_note_press_on_held_sensor(&joiner->node_ids);
     wh_put_keys(&joiner->keys, &joiner->node_ids, &joiner->input);
     whirl_status status = whirl_world_step(
         joiner->world,

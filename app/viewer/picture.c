@@ -21,7 +21,7 @@ static void update_title(wh_viewer *viewer)
         whirl_world_info(viewer->world, &info);
         if (*info.title)
             wh_buffer_printf(&title, "%.200s - ", info.title);
-        wh_buffer_printf(&title, "%s - ", wh_short_name(viewer->switching.shown->plan.address.url));
+        wh_buffer_printf(&title, "%s - ", wh_name_on_show(viewer));
     }
     if (viewer->switching.error_text.length > 0)
         wh_buffer_add_text(&title, "error - ");
@@ -147,7 +147,7 @@ void wh_picture_show_kept(wh_viewer *viewer, const char *notice)
 
 static void name_screenshot(const wh_viewer *viewer, wh_buffer *path)
 {
-    const char *name = wh_short_name(viewer->switching.shown->plan.address.url);
+    const char *name = wh_name_on_show(viewer);
     int length = (int)wh_min_size(strcspn(name, ".?#"), 100);
     unsigned number = 1;
     do {

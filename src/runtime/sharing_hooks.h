@@ -13,6 +13,7 @@ typedef struct {
     /* The cartoon effects of a place, or NULL. `warp` and the mover's path are in world
      * coordinates. It is asked in a frame that has had wh_cartoons_note_motion(). */
     const struct wh_mover *(*mover)(void *parts, uint32_t place, wh_affine *warp);
+    bool (*has_moved_parts)(const void *parts);
     void *parts;
     /* Whether the text of a Browser.setDescription is for this user. */
     bool (*describes)(void *host, const char *text);

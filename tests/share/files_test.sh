@@ -52,6 +52,8 @@ for file in main.wrl protos.wrl parts/arm.wrl.gz maps/Red.ppm late2.ppm; do
 done
 [ "$(find cache/whirl -type f | wc -l)" = 5 ] || fail "the cache has other files: $(ls cache/whirl)"
 
+[ "$(stat -c %a cache/whirl)" = 700 ] || fail 'other users can read the cache'
+
 # A damaged entry is fetched again, and a good one is not.
 tr P Q <home/model/protos.wrl >"$(cached home/model/protos.wrl)"
 ls -i "$(cached home/model/main.wrl)" >before
@@ -94,4 +96,32 @@ exists "$(cached "$WHIRL_SOURCE/tests/import/keys.fbx")"
 world gltf/reach.wrl "Inline { url \"file://$scratch/local.wrl\" } Inline { url \"http://127.0.0.1:1/x.wrl\" }"
 host gltf/reach.wrl --scenario bye.scenario
 join 0 Ann 'expect-warning "local.wrl\": the host has not sent it"' 'expect-warning "only with --allow-network"' 'say "bye"'
+host_ends
+
+# A model whose side file lies outside the root is left out whole, also when a Script loads it. So
+# is a material library that is none.
+mkdir inner
+sed 's#the%20mesh#../gltf/&#' gltf/part.gltf >inner/far.gltf
+cp inner/far.gltf inner/late.gltf
+lines outer.mtl 'newmtl red' 'Kd 1 0 0'
+lines inner/passwords.txt '# mine' 'CANARY'
+lines inner/far.obj 'mtllib ../outer.mtl' 'usemtl red' 'v 0 0 0' 'v 4 0 0' 'v 0 4 0' 'f 1 2 3'
+sed 's#../outer.mtl#passwords.txt#; s/v 4/v -4/' inner/far.obj >inner/sly.obj
+world inner/all.wrl 'Viewpoint {} Inline { url "far.gltf" } Inline { url "far.obj" } Inline { url "sly.obj" }' \
+    'Background { skyColor 0 0 1 } DEF G Group {} DEF S Script { field SFNode g USE G url "javascript:' \
+    '  function initialize() { Browser.createVrmlFromURL(new MFString(\"late.gl\" + \"tf\"), g, \"addChildren\"); }" }'
+lines host.scenario 'await-part Sail 2 2 0' 'await-chat "bye"'
+host inner/all.wrl --scenario host.scenario
+join 0 Ann 'wait 0.2' 'expect-pixel 350 210 0 0 255' 'say "bye"'
+has host.log 'far.obj is left out: a file of that model lies outside the root'
+has host.log 'passwords.txt is left out: it is no material library'
+exists "$(cached inner/sly.obj)"
+absent "$(cached inner/passwords.txt)"
+host_ends
+host inner/far.gltf --scenario bye.scenario
+join 2 Ann step
+has err "outside the host's --root"
+lines own.scenario 'say "bye"'
+whirl 0 join "$invitation" inner/far.gltf --scenario own.scenario
+has host.log 'only those with a copy of it can join'
 host_ends

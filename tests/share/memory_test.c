@@ -1,11 +1,17 @@
 /* Fails each allocation of a host, and of a joiner, in turn, during a session that does everything.
  */
 /* link: -Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc */
+#include <signal.h>
 #include <sodium.h>
+#include <sys/wait.h>
 
+#include "platform/clock.h"
 #include "share/files/lookup.h"
+#include "share/files/received_world.h"
 #include "share/net/network.h"
+#include "share/process.h"
 #include "share/recorded_session.h"
+#include "share/session.h"
 #include "share/talk/note_keeper.h"
 #include "support/failing_allocator.h"
 #include "support/support.h"
@@ -180,13 +186,82 @@ TEST(so_does_a_connection)
     sweep_call(call_on_loopback);
 }
 
+static wh_session_settings session_settings;
+
+static void ignore_text(void *user, const char *text)
+{
+    (void)user, (void)text;
+}
+
+static bool is_in_time(void *deadline, double fraction)
+{
+    (void)fraction;
+    assert_true(wh_wall_seconds() < *(double *)deadline);
+    return true;
+}
+
+static bool download_the_world(void)
+{
+    whirl_options options = whirl_default_options();
+    wh_received_world world;
+    wh_reason reason = {""};
+    wh_received_world_open(&world, &session_settings.invitation, &options, ignore_text, NULL);
+    bool is_done = world.supplier.prepare(&world.supplier, is_in_time,
+                                          &(double){wh_wall_seconds() + 90}, &reason);
+    assert_true(is_done || reason.text[0]);
+    wh_received_world_close(&world);
+    return is_done;
+}
+
+static bool enter_a_session(void)
+{
+    long allocation = until_failure;
+    until_failure = -1;
+    whirl_world *world = whirl_world_create(NULL);
+    assert_int_equal(whirl_world_load(world, world_path), WHIRL_OK);
+    until_failure = allocation;
+    wh_reason reason = {""};
+    double deadline = wh_wall_seconds() + 90;
+    wh_session *session = wh_session_open(world, &session_settings, wh_wall_seconds(), &reason);
+    assert_true(session || reason.text[0]);
+    for (bool runs = session; runs && wh_session_state(session) == WH_JOINING;) {
+        wh_session_listen(session, wh_wall_seconds() + 0.001);
+        runs = wh_session_step(session, wh_wall_seconds()) == WHIRL_OK && is_in_time(&deadline, 0);
+    }
+    bool is_inside = session && wh_session_state(session) == WH_SHARING;
+    wh_session_close(session);
+    whirl_world_destroy(world);
+    return is_inside;
+}
+
+TEST(so_do_a_download_and_the_opening_of_a_session_with_a_real_host)
+{
+    char path[1024];
+    snprintf(path, sizeof path, "%s", scratch_file("empty.wrl", "#VRML V2.0 utf8\nGroup {}"));
+    world_path = path;
+    session_settings = (wh_session_settings){.hosts = true,
+                                             .invitation.address = "127.0.0.1",
+                                             .options = {"", 0, 0},
+                                             .invite = ignore_text,
+                                             .notice = ignore_text};
+    sweep_call(enter_a_session);
+    process host = start("Host", NULL, path, "wait 300\n");
+    session_settings.hosts = false;
+    session_settings.invitation = invitation_of(&host);
+    sweep_call(download_the_world);
+    sweep_call(enter_a_session);
+    kill(host.pid, SIGKILL);
+    waitpid(host.pid, NULL, 0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_joiner_outlasts_any_failed_allocation),
         cmocka_unit_test(a_host_outlasts_any_failed_allocation),
         cmocka_unit_test(so_do_gathering_files_looking_them_up_and_keeping_notes),
-        cmocka_unit_test(so_does_a_connection)};
+        cmocka_unit_test(so_does_a_connection),
+        cmocka_unit_test(so_do_a_download_and_the_opening_of_a_session_with_a_real_host)};
     /* With no cache, every run downloads the file. */
     if (setenv("XDG_CACHE_HOME", "/dev/null", 1) != 0 || sodium_init() < 0)
         return 1;

@@ -71,7 +71,7 @@ static wh_box bounds_of(whirl_world *world, const char *name)
     return wh_place_bounds(world->core, wh_world_camera(world->core), place);
 }
 
-static simulated_session *open_with_leave(const char *text)
+static simulated_session *open_movable(const char *text)
 {
     simulated_session *all = simulated_session_open(text);
     wh_host_allow_moving(all->host, true);
@@ -95,7 +95,7 @@ TEST(any_kind_of_part_moves_alone_and_no_field_changes)
         "children [ " SQUARE(-0) "] } } " SQUARE(2),
     };
     for (size_t i = 0; i < WH_COUNT(worlds); i++) {
-        simulated_session *all = open_with_leave(worlds[i]);
+        simulated_session *all = open_movable(worlds[i]);
         uint64_t writes = wh_world_scene(all->world->core)->clock;
         lift(all, 0, 0.5, 3);
         whirl_world *seen[] = {all->world, all->joiners[0].world,
@@ -112,9 +112,48 @@ TEST(any_kind_of_part_moves_alone_and_no_field_changes)
     }
 }
 
+/* A and B are an assembly, with or without a matrix, and C is not in it. */
+TEST(an_assembly_moves_as_one_with_its_parts_where_they_were_put)
+{
+    static const char *const worlds[] = {
+        "Viewpoint {} DEF G Group { children [ DEF A Group { children " SQUARE(0) "} DEF B " SQUARE(
+            1) "] } " SQUARE(3),
+        "Viewpoint {} Transform { children [ DEF A Transform { children " SQUARE(
+            0) "} DEF B Group { children " SQUARE(1) "} ] } " SQUARE(3),
+    };
+    for (size_t i = 0; i < WH_COUNT(worlds); i++) {
+        simulated_session *all = open_movable(worlds[i]);
+        wh_hand hand = {.level = 5};
+        lift(all, -1, 0.5, 1);
+        assert_true(reach(all, 0, &hand, WH_PICK_UP, 1.5, 0));
+        carry_to(all, 0, &hand, 1.5, -2);
+        assert_true(shows(all->joiners[0].world, 0.5, -1) && shows(all->joiners[0].world, 1.5, -2));
+        hand.turns = true;
+        carry_to(all, 0, &hand, 1.5 + 240 / METRE, -2); /* half a turn about +Y */
+        put_down(all, 0, &hand);
+        assert_true(shows(all->world, 1.5, -1) && shows(all->world, 0.5, -2));
+
+        /* In the turned assembly, a part still follows the pointer. */
+        hand = (wh_hand){0};
+        assert_true(reach(all, 0, &hand, WH_PICK_UP, 0.5, -2));
+        carry_to(all, 0, &hand, -2.5, -2);
+        put_down(all, 0, &hand);
+        whirl_world *late = simulated_session_join(all, "Late", NULL);
+        assert_true(shows(late, -2.5, -2) && shows(late, 1.5, -1) && shows(late, 3.5, 0));
+
+        /* First the part goes back, and then what it is in. */
+        assert_true(reach(all, -1, &hand, WH_PUT_BACK, -2.5, -2));
+        simulated_session_run(all, 0.1);
+        assert_true(reach(all, -1, &hand, WH_PUT_BACK, 0.5, -2));
+        simulated_session_run(all, 1.5);
+        assert_true(shows(late, 0.5, 1) && shows(late, 1.5, 0));
+        simulated_session_close(all);
+    }
+}
+
 TEST(a_part_has_no_lag_for_its_mover_and_is_smooth_and_cartooned_for_the_others)
 {
-    simulated_session *all = open_with_leave(TWO);
+    simulated_session *all = open_movable(TWO);
     whirl_world *ann = all->joiners[0].world, *bob = simulated_session_join(all, "Bob", NULL);
     wh_hand hand = {0};
     double before = 0, worst = 0, stretch = 0;
@@ -142,7 +181,7 @@ TEST(a_part_has_no_lag_for_its_mover_and_is_smooth_and_cartooned_for_the_others)
 
 TEST(a_part_turns_about_its_middle_and_its_note_follows)
 {
-    simulated_session *all = open_with_leave(TWO);
+    simulated_session *all = open_movable(TWO);
     wh_remark note;
     wh_hand hand = {.turns = true};
     assert_true(wh_remark_begin(&note, "edge", &reason));
@@ -162,7 +201,7 @@ TEST(a_part_turns_about_its_middle_and_its_note_follows)
 
 TEST(of_two_who_pick_up_at_once_the_loser_is_told_and_put_right)
 {
-    simulated_session *all = open_with_leave(TWO);
+    simulated_session *all = open_movable(TWO);
     wh_hand own = {0}, anns = {0};
     assert_true(reach(all, -1, &own, WH_PICK_UP, 0.5, 0));
     assert_true(reach(all, 0, &anns, WH_PICK_UP, 0.5, 0));
@@ -190,7 +229,7 @@ TEST(of_two_who_pick_up_at_once_the_loser_is_told_and_put_right)
 
 TEST(the_host_checks_its_leave_and_the_part)
 {
-    simulated_session *all = open_with_leave(SLIDER);
+    simulated_session *all = open_movable(SLIDER);
     wh_hand hand = {0};
     assert_false(reach(all, 0, &hand, WH_PICK_UP, 0, 0));
     assert_string_equal(reason.text, "that part has a sensor");
@@ -216,7 +255,7 @@ TEST(the_host_checks_its_leave_and_the_part)
 
 TEST(whoever_fails_to_get_a_drag_sensor_is_told_who_holds_it)
 {
-    simulated_session *all = open_with_leave(SLIDER);
+    simulated_session *all = open_movable(SLIDER);
     whirl_world *ann = all->joiners[0].world;
     point_to(all, ann, 320, 240);
     point_to(all, all->world, 320, 240);
@@ -264,7 +303,7 @@ static void assert_is_drawn(wh_world *world, wh_figure *figure)
 
 TEST(someone_who_walks_is_a_figure_of_the_avatars_size)
 {
-    simulated_session *all = open_with_leave(
+    simulated_session *all = open_movable(
         "Viewpoint { position 0 3 10 } NavigationInfo { type \"WALK\" avatarSize [ .3 3 .5 ] }"
         "Shape { geometry Box { size 90 0.001 90 } }");
     whirl_world *ann = all->joiners[0].world;
@@ -310,6 +349,7 @@ int main(void)
         cmocka_unit_test(any_kind_of_part_moves_alone_and_no_field_changes),
         cmocka_unit_test(
             a_part_has_no_lag_for_its_mover_and_is_smooth_and_cartooned_for_the_others),
+        cmocka_unit_test(an_assembly_moves_as_one_with_its_parts_where_they_were_put),
         cmocka_unit_test(a_part_turns_about_its_middle_and_its_note_follows),
         cmocka_unit_test(of_two_who_pick_up_at_once_the_loser_is_told_and_put_right),
         cmocka_unit_test(the_host_checks_its_leave_and_the_part),

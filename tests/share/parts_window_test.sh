@@ -1,5 +1,5 @@
 #!/bin/sh
-# A joiner's window moves a part and removes a note, and what it types in the chat reaches no Script.
+# A joiner's window moves a part, exports it and removes a note, and what it types in the chat reaches no Script.
 . "$WHIRL_SOURCE/tests/viewer/desktop.sh"
 start_display
 export XDG_CACHE_HOME="$scratch/cache"
@@ -28,6 +28,7 @@ eventually grep -qs '^whirl://' host.log
 open_window join --size 640x480 --fps 20 --name Guest "$(grep '^whirl://' host.log)"
 
 eventually has_widget 'Move parts'
+eventually title_is 'w.x3dv - whirl'
 xdotool key j
 click 390 280
 xdotool type 'wrong'
@@ -36,6 +37,22 @@ eventually printed 'pinned note 1'
 click_widget 'Move parts'
 drag 436 240 436 124
 eventually printed 'Host: lifted'
+# export_as FORMAT
+export_as() {
+    choose_from_menu File 'Export…'
+    click_widget "$1"
+    click_widget Next
+    click_widget Save
+}
+export_as OBJ
+eventually grep -qs '^v 3 [23]' w.obj
+eventually has_widget '.*[Ee]xported.*'
+lacks_widget '.*original.*' || fail 'an export that keeps the moves warns of them'
+lacks_widget Close || click_widget Close
+export_as glTF
+eventually has_widget '.*parts that were moved.*'
+click_widget Close
+eventually lacks_widget Close
 xdotool mousemove --window "$window" 450 110 click --repeat 2 --delay 30 1
 eventually printed 'Host: returned'
 

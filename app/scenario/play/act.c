@@ -262,6 +262,7 @@ bool wh_act(wh_player *player, const wh_instruction *action)
     case WH_VERB_PIN:
     case WH_VERB_UNPIN:
     case WH_VERB_MOVE_PARTS:
+    case WH_VERB_PART_LEVEL:
     case WH_VERB_PUT_BACK:
     case WH_VERB_AWAIT_CHAT:
         return share(player, action);

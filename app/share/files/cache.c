@@ -5,8 +5,8 @@
 #include <sodium.h>
 
 #include "io/output.h"
+#include "platform/cache_files.h"
 #include "platform/file.h"
-#include "platform/file_age.h"
 #include "platform/system.h"
 #include "scenario/paths.h"
 
@@ -61,6 +61,17 @@ static bool replace(const char *path, const char *temporary, wh_slice bytes, wh_
     return false;
 }
 
+/* A model that was handed round in confidence is not for the machine's other users. */
+static bool make_private(wh_reason *reason)
+{
+    wh_buffer folder = {0};
+    errno = ENOMEM;
+    bool is_private = (name_file(&folder, "") && wh_folder_make_private(folder.chars)) ||
+                      wh_fail(reason, "%s: %s", wh_buffer_text(&folder), strerror(errno));
+    wh_buffer_free(&folder);
+    return is_private;
+}
+
 bool wh_cache_write(const wh_content *content, wh_reason *reason)
 {
     wh_buffer path = {0}, temporary = {0};
@@ -68,7 +79,7 @@ bool wh_cache_write(const wh_content *content, wh_reason *reason)
         name_content(&path, content) || wh_fail(reason, "neither XDG_CACHE_HOME nor HOME is set");
     wh_buffer_printf(&temporary, "%s.%08x", wh_buffer_text(&path), (unsigned)wh_unique_bits());
     bool written = named && (!temporary.failed || wh_fail(reason, "out of memory")) &&
-                   wh_make_folders_for(path.chars, reason) &&
+                   wh_make_folders_for(path.chars, reason) && make_private(reason) &&
                    replace(path.chars, temporary.chars, wh_buffer_slice(&content->bytes), reason);
     wh_buffer_free(&path);
     wh_buffer_free(&temporary);

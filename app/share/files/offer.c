@@ -1,15 +1,16 @@
 /* offer.c - see offer.h. */
 #include "share/files/offer.h"
 
+#include "api/internal.h"
 #include "cli/console.h"
 #include "export/needs/include.h"
-#include "import/import.h"
 #include "io/asset_root.h"
 #include "io/output.h"
 #include "io/url.h"
 #include "platform/file.h"
 #include "runtime/loading/loader.h"
 #include "scenario/paths.h"
+#include "share/files/withholding.h"
 #include "share/replication/node_encode.h"
 
 /* The files are read as they are written, in a world of their own. */
@@ -123,6 +124,10 @@ static void list(gathering *self, const char *url, wh_buffer *bytes, bool gzippe
     wh_buffer name = {0};
     if (!is_new(self, url))
         return;
+    if (wh_offer_bars(self->offer, url)) {
+        leave_out(self, wh_path_name(url));
+        return;
+    }
     if (gzipped)
         read_as_stored(self, url, bytes);
     add_name(&name, self->offer, url);
@@ -177,7 +182,7 @@ static bool create_world(gathering *self, const char *root, const char *url, wh_
     self->world = whirl_world_create(&options);
     if (!self->world)
         return wh_fail(reason, "out of memory");
-    wh_import_enable(self->world);
+    wh_world_set_reader(self->world->core, wh_read_for_offer);
     return wh_world_set_root(self->world->core, root, url, reason);
 }
 
@@ -186,7 +191,7 @@ static bool read_world(gathering *self, wh_document *document)
     static const wh_needs_options options = {.advice = "name them with --include"};
     wh_world *world = self->world->core;
     wh_build_options build = {.as_written = true};
-    self->scope = wh_read_any(world, document, &build);
+    self->scope = wh_read_for_offer(world, document, &build);
     return self->scope && wh_needs_open(&self->needs, world, self->scope, &options);
 }
 
@@ -240,11 +245,16 @@ bool wh_offer_gather(wh_offer *offer, const char *world, const char *root, const
     }
     if (good) {
         bool gzipped = document.gzipped;
-        if (read_world(&self, &document)) {
+        bool is_read = read_world(&self, &document);
+        offer->needs_copy = wh_offer_bars(offer, offer->world_url);
+        if (offer->needs_copy) {
+            wh_warning(wh_world_diag(self.world->core), WH_NOWHERE,
+                       "the whole world is left out: only those with a copy of it can join");
+        } else if (is_read) {
             list(&self, offer->world_url, &text, gzipped);
             gather(&self, include);
         }
-        good = (offer->manifest.entries.count > 0 && !self.needs.failed) ||
+        good = offer->needs_copy || (offer->manifest.entries.count > 0 && !self.needs.failed) ||
                wh_fail(reason, "%s", wh_world_diag(self.world->core)->error);
     }
     wh_buffer_free(&text);
@@ -304,29 +314,6 @@ void wh_offer_follow(wh_offer *offer, const wh_world *world)
     offer->files_seen = index;
     if (self.world)
         end_gathering(&self);
-}
-
-static bool lies_outside(wh_offer *offer, const wh_source *source)
-{
-    for (; source; source = source->includer) {
-        size_t allowed;
-        if (!source->url || !*source->url || strcmp(source->url, offer->world_url) == 0)
-            continue;
-        if (!wh_map_get_index(&offer->verdicts, wh_slice_of(source->url), &allowed)) {
-            allowed = wh_root_allows(offer->root, source->url, &(wh_reason){""});
-            if (!wh_map_set_index(&offer->verdicts, wh_slice_of(source->url), allowed))
-                return !allowed;
-        }
-        if (!allowed)
-            return true;
-    }
-    return false;
-}
-
-bool wh_offer_withholds(wh_offer *offer, const wh_node *node)
-{
-    return lies_outside(offer, node->source) ||
-           (node->home != node->source && lies_outside(offer, node->home));
 }
 
 void wh_offer_free(wh_offer *offer)

@@ -13,7 +13,8 @@ typedef struct {
     whirl_options options;
     char *root, *world_url, *world_name;
     wh_map considered; /* URLs */
-    wh_map verdicts;   /* for the URL of each source: whether it lies under the root */
+    wh_map verdicts;   /* for the URL of each source: whether it may go along */
+    bool needs_copy;   /* the world itself may not, so there are no files to send */
     size_t files_seen; /* of those that the running world has read */
 } wh_offer;
 

@@ -32,6 +32,10 @@ void wh_host_take_file_request(wh_host *host, unsigned peer, wh_message kind, wh
     wh_downloader *downloader = &host->downloaders[peer];
     if (!host->offer && kind == WH_LIST_FILES) {
         wh_host_refuse(host, peer, "it sends no files; join with your own copy");
+    } else if (kind == WH_LIST_FILES && host->offer->needs_copy) {
+        wh_host_refuse(host, peer,
+                       "a file of the model lies outside the host's --root; have that widened, or "
+                       "join with your own copy");
     } else if (kind == WH_LIST_FILES && !downloader->is_listed) {
         downloader->is_listed = true;
         downloader->entries_sent =
@@ -44,7 +48,7 @@ void wh_host_take_file_request(wh_host *host, unsigned peer, wh_message kind, wh
 
 void wh_host_list_new_files(wh_host *host)
 {
-    if (!host->offer)
+    if (!host->offer || host->offer->needs_copy)
         return;
     wh_offer_follow(host->offer, host->world->core);
     for (unsigned peer = 0; peer < WH_MOST_PEERS; peer++)

@@ -47,10 +47,11 @@ static bool is_movable(wh_host *host, const wh_part_path *path, unsigned person)
 {
     uint32_t place = wh_place_on_path(&host->node_ids, path);
     const wh_flat_scene *flat = wh_world_flat_scene(host->world->core);
-    uint32_t shape = wh_first_shape(flat, place);
     wh_part_path usual; /* a second spelling would let two hold one part */
-    return shape && wh_part_of_shape(flat, shape) == place && !wh_has_sensor(flat, shape) &&
-           wh_part_path_of(&host->node_ids, place, &usual) && wh_same_path(path, &usual) &&
+    return wh_first_shape(flat, place) &&
+           !(flat->places.items[place].flags & WH_PLACE_DEFORMABLE) &&
+           !wh_has_sensor(flat, place) && wh_part_path_of(&host->node_ids, place, &usual) &&
+           wh_same_path(path, &usual) &&
            (person == WH_THE_HOST || host->by_peer[person - WH_FIRST_JOINER]->has_copy ||
             !wh_is_path_withheld(&host->node_ids, path));
 }
@@ -153,7 +154,7 @@ void wh_host_take_part_request(wh_host *host, unsigned peer, bool reliable, wh_w
         answer(host, WH_FIRST_JOINER + peer, request.grab, reason.text);
 }
 
-static void put_leave(const wh_host *host, wh_buffer *out)
+static void put_permission(const wh_host *host, wh_buffer *out)
 {
     wh_put_byte(out, WH_ALLOWS);
     wh_put_byte(out, host->parts.are_movable);
@@ -162,7 +163,7 @@ static void put_leave(const wh_host *host, wh_buffer *out)
 void wh_host_allow_moving(wh_host *host, bool allows)
 {
     host->parts.are_movable = allows;
-    put_leave(host, &host->replicate_sender.changes.bytes);
+    put_permission(host, &host->replicate_sender.changes.bytes);
     for (size_t i = 0; !allows && i < host->parts.list.count; i++)
         if (host->parts.list.items[i].holder > WH_THE_HOST)
             end_hold(host, &host->parts.list.items[i], WH_MOVING_IS_OFF);
@@ -223,7 +224,7 @@ void wh_host_send_parts(wh_host *host)
 
 void wh_host_snapshot_parts(const wh_host *host, wh_changes *changes)
 {
-    put_leave(host, &changes->bytes);
+    put_permission(host, &changes->bytes);
     for (size_t i = 0; i < host->parts.list.count; i++)
         put_change(host, &host->parts.list.items[i], WH_NOBODY, changes);
 }

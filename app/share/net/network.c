@@ -269,7 +269,9 @@ static void on_packet(wh_network *network, unsigned peer, bool reliable, wh_slic
         return;
     }
     network->traffic.dropped++;
-    if (self->phase == ENCRYPTED)
+    if (network->opened.failed && reliable)
+        give_up(network, peer, "out of memory");
+    else if (self->phase == ENCRYPTED)
         give_up(network, peer, "its secret is wrong");
     else if (opening == WH_OUT_OF_ORDER)
         give_up(network, peer, "packets were tampered with, or came too fast");
@@ -309,9 +311,9 @@ static void end_overdue(wh_network *network)
     double now = wh_wall_seconds();
     for (unsigned peer = 0; peer < network->enet->peerCount; peer++) {
         const connection *self = &network->connections[peer];
-        bool is_overdue = self->phase == PROVEN
-                              ? self->backlog >= LARGEST_BACKLOG
-                              : now > self->since + network->owner.handshake_timeout;
+        bool is_overdue =
+            (self->phase != CLOSING && self->backlog >= LARGEST_BACKLOG) ||
+            (self->phase != PROVEN && now > self->since + network->owner.handshake_timeout);
         if (self->phase != UNUSED && is_overdue) {
             report_end(network, peer, false);
             cut_off(network, peer);

@@ -3,12 +3,6 @@
 
 #include "runtime/pick.h"
 
-static wh_affine parent_of(wh_world *world, uint32_t place)
-{
-    return wh_flat_scene_locate(world, wh_world_flat_scene(world)->places.items[place].parent,
-                                wh_world_camera(world));
-}
-
 static wh_displacement displacement_of(const wh_parts *parts, const wh_part_path *path,
                                        uint32_t place)
 {
@@ -16,10 +10,22 @@ static wh_displacement displacement_of(const wh_parts *parts, const wh_part_path
     if (part && wh_is_displaced(&part->displacement))
         return part->displacement;
     wh_world *world = parts->node_ids->world;
-    wh_affine parent = parent_of(world, place), to_parent;
+    wh_affine parent = wh_shown_parent_of(parts, place), to_parent;
     wh_box box = wh_place_bounds(world, wh_world_camera(world), place);
     wh_invert_thickened(&parent, &to_parent);
     return (wh_displacement){.pivot = wh_map_point(&to_parent, wh_mix(box.min, box.max, 0.5))};
+}
+
+/* The part, unless it is in its place within an assembly that is not. */
+static uint32_t lowest_moved(const wh_parts *parts, uint32_t place)
+{
+    const wh_place *places = wh_world_flat_scene(parts->node_ids->world)->places.items;
+    for (uint32_t at = place; at; at = places[at].parent) {
+        const wh_part *part = wh_part_at(parts, at);
+        if (part && wh_is_displaced(&part->displacement))
+            return at;
+    }
+    return place;
 }
 
 bool wh_hand_reach(wh_hand *hand, const wh_parts *parts, wh_part_verb verb, double x, double y,
@@ -32,13 +38,18 @@ bool wh_hand_reach(wh_hand *hand, const wh_parts *parts, wh_part_verb verb, doub
     if (!wh_pick_in_world_at(world, wh_world_camera(world), x, y, &pick) ||
         wh_is_heads_up(&flat->places.items[pick.place]))
         return wh_fail(reason, "the pointer is on no part");
-    if (wh_has_sensor(flat, pick.place))
-        return wh_fail(reason, "that part has a sensor");
     uint32_t place = wh_part_of_shape(flat, pick.place);
+    if (wh_has_sensor(flat, place))
+        return wh_fail(reason, "that part has a sensor");
+    for (unsigned level = 0; level < hand->level; level++)
+        place = wh_assembly_around(flat, place);
+    if (verb == WH_PUT_BACK)
+        place = lowest_moved(parts, place);
     if (!wh_part_path_of(parts->node_ids, place, &request.path))
         return wh_fail(reason, "that part lies too deep in the world");
     request.displacement = displacement_of(parts, &request.path, place);
-    *hand = (wh_hand){request, .turns = hand->turns, .pointer = {x, y}, .point = pick.point};
+    *hand = (wh_hand){request, .turns = hand->turns, .level = hand->level, .pointer = {x, y},
+                      .point = pick.point};
     return true;
 }
 
@@ -85,7 +96,7 @@ bool wh_hand_move(wh_hand *hand, const wh_parts *parts, double x, double y)
     uint32_t place = part && part->is_own ? wh_place_on_path(parts->node_ids, &part->path) : 0;
     if (!place)
         return false;
-    wh_affine parent = parent_of(world, place);
+    wh_affine parent = wh_shown_parent_of(parts, place);
     (hand->turns ? turn : slide)(hand, wh_world_camera(world), &parent, x, y);
     hand->pointer[0] = x;
     hand->pointer[1] = y;

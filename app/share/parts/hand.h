@@ -4,10 +4,13 @@
 
 #include "share/parts/parts.h"
 
+enum { WH_HIGHEST_PART_LEVEL = 99 };
+
 /* A zeroed one is empty. */
 typedef struct {
     wh_part_request request; /* the last, which its owner hands to the session */
     bool holds, turns;
+    unsigned level; /* how many assemblies it goes up from the part under the pointer */
     double pointer[2];
     wh_vec3 point; /* by which the part is held, in world coordinates */
 } wh_hand;

@@ -12,13 +12,21 @@ uint32_t wh_first_shape(const wh_flat_scene *flat, uint32_t place)
     return at;
 }
 
-bool wh_has_sensor(const wh_flat_scene *flat, uint32_t shape)
+static bool is_watched(const wh_flat_scene *flat, uint32_t shape)
 {
     uint32_t group;
     if (!wh_lowest_watched_group(flat, shape, &group))
         return false;
     for (uint32_t at = 0; (at = wh_next_watcher(flat, group, at)) != 0;)
         if (flat->places.items[at].node->type->pointer_sensor)
+            return true;
+    return false;
+}
+
+bool wh_has_sensor(const wh_flat_scene *flat, uint32_t part)
+{
+    for (uint32_t at = part; at; at = wh_next_place(flat, part, at))
+        if (flat->places.items[at].shape != WH_NO_INDEX && is_watched(flat, at))
             return true;
     return false;
 }
@@ -39,15 +47,31 @@ static bool holds_a_unit(const wh_flat_scene *flat, uint32_t group)
     return false;
 }
 
-static bool is_whole_model(const wh_flat_scene *flat, uint32_t group)
+/* The lowest group above a place that has a Shape which the place lacks. False if there is none. */
+static bool find_larger_group(const wh_flat_scene *flat, uint32_t place, uint32_t *group)
 {
     const wh_place *places = flat->places.items;
-    for (uint32_t at = group; at; at = places[at].parent)
-        for (uint32_t other = places[places[at].parent].first_child; other;
-             other = places[other].next_sibling)
+    for (uint32_t at = place; at; at = *group) {
+        *group = places[at].parent;
+        for (uint32_t other = places[*group].first_child; other; other = places[other].next_sibling)
             if (other != at && wh_first_shape(flat, other))
-                return false;
-    return true;
+                return true;
+    }
+    return false;
+}
+
+static bool is_whole_model(const wh_flat_scene *flat, uint32_t group)
+{
+    return !find_larger_group(flat, group, &(uint32_t){0});
+}
+
+uint32_t wh_assembly_around(const wh_flat_scene *flat, uint32_t part)
+{
+    uint32_t group = 0;
+    find_larger_group(flat, part, &group);
+    while (group && !is_unit(&flat->places.items[group]))
+        group = flat->places.items[group].parent;
+    return is_whole_model(flat, group) || wh_has_sensor(flat, group) ? part : group;
 }
 
 uint32_t wh_part_of_shape(const wh_flat_scene *flat, uint32_t shape)

@@ -12,14 +12,17 @@ typedef struct {
     char steps[UINT8_MAX];
 } wh_part_path;
 
-/* The part that a Shape's place belongs to; no part holds another. It is the lowest Transform,
+/* The part that a Shape's place belongs to. It is the lowest Transform,
  * Inline, PROTO instance or named group above it. If that holds another such, or the whole model,
  * it is the Shape itself. */
 uint32_t wh_part_of_shape(const wh_flat_scene *flat, uint32_t shape);
+/* The lowest such group above a part that has more Shapes; or the part itself, if that would be the
+ * whole model or has a sensor. */
+uint32_t wh_assembly_around(const wh_flat_scene *flat, uint32_t part);
 /* The first Shape at or below a place, or 0. */
 uint32_t wh_first_shape(const wh_flat_scene *flat, uint32_t place);
-/* Whether an enabled pointer sensor watches a Shape. */
-bool wh_has_sensor(const wh_flat_scene *flat, uint32_t shape);
+/* Whether an enabled pointer sensor watches any Shape of a part. */
+bool wh_has_sensor(const wh_flat_scene *flat, uint32_t part);
 
 /* False, and an empty path, if the place lies too deep. */
 bool wh_part_path_of(const wh_node_ids *node_ids, uint32_t place, wh_part_path *path);

@@ -10,44 +10,76 @@ static_assert(sizeof(wh_displacement) <= sizeof(double[WH_WIDEST_SAMPLE]), "it f
 
 static const double furthest = 1e12; /* so that no arithmetic on a part overflows */
 
-static wh_part *part_at(const wh_parts *parts, uint32_t place)
+wh_part *wh_part_at(const wh_parts *parts, uint32_t place)
 {
     uint32_t number = place < parts->by_place.count ? parts->by_place.items[place] : 0;
     return number ? &parts->list.items[number - 1] : NULL;
 }
 
-static const wh_affine *parent_matrix(const wh_parts *parts, uint32_t place)
+static bool has_own_matrix(const wh_place *place)
 {
-    const wh_flat_scene *flat = wh_world_flat_scene(parts->node_ids->world);
-    return wh_place_matrix(flat, flat->places.items[place].parent);
+    const wh_group_hooks *group = place->node->type->group;
+    return group ? group->transform != NULL : place->shape != WH_NO_INDEX;
 }
 
 /* The turn is made in world coordinates, so that a parent's uneven scale does not shear it. */
-static void displace(void *user, uint32_t place, wh_affine *matrix)
+static wh_affine motion_of(const wh_part *part, const wh_affine *parent)
 {
-    const wh_part *part = part_at(user, place);
     if (!part || !wh_is_displaced(&part->displacement))
-        return;
+        return WH_IDENTITY;
     const wh_displacement *by = &part->displacement;
-    const wh_affine *parent = parent_matrix(user, place);
     wh_vec3 axis =
         wh_rotate(wh_affine_rotation(parent), (wh_vec3){by->turn[0], by->turn[1], by->turn[2]});
-    wh_affine rigid =
-        wh_affine_of_transform(wh_map_vector(parent, by->shift), wh_quat_about(axis, by->turn[3]),
-                               (wh_vec3){1, 1, 1}, WH_NO_TURN, wh_map_point(parent, by->pivot));
-    *matrix = wh_affine_mul(&rigid, matrix);
+    return wh_affine_of_transform(wh_map_vector(parent, by->shift),
+                                  wh_quat_about(axis, by->turn[3]), (wh_vec3){1, 1, 1}, WH_NO_TURN,
+                                  wh_map_point(parent, by->pivot));
+}
+
+/* Of a place, and of the groups with no matrix between it and `above`, the next matrix up. */
+static wh_affine motion_since(const wh_parts *parts, uint32_t place, const wh_affine *above)
+{
+    const wh_place *places = wh_world_flat_scene(parts->node_ids->world)->places.items;
+    uint32_t group = places[place].parent;
+    wh_affine outer =
+        group && !has_own_matrix(&places[group]) ? motion_since(parts, group, above) : WH_IDENTITY;
+    wh_affine parent = wh_affine_mul(&outer, above),
+              own = motion_of(wh_part_at(parts, place), &parent);
+    return wh_affine_mul(&own, &outer);
+}
+
+static void displace(void *user, uint32_t place, wh_affine *matrix)
+{
+    const wh_parts *parts = user;
+    const wh_flat_scene *flat = wh_world_flat_scene(parts->node_ids->world);
+    wh_affine motion =
+        motion_since(parts, place, wh_place_matrix(flat, flat->places.items[place].parent));
+    *matrix = wh_affine_mul(&motion, matrix);
+}
+
+wh_affine wh_shown_parent_of(const wh_parts *parts, uint32_t place)
+{
+    const wh_world *world = parts->node_ids->world;
+    const wh_place *places = wh_world_flat_scene(world)->places.items;
+    uint32_t group = places[place].parent;
+    if (!group)
+        return wh_flat_scene_locate(world, 0, wh_world_camera(world));
+    wh_affine above = wh_shown_parent_of(parts, group);
+    wh_affine motion = motion_of(wh_part_at(parts, group), &above);
+    if (has_own_matrix(&places[group]))
+        above = wh_transform_at(world, group, &above, wh_world_camera(world));
+    return wh_affine_mul(&motion, &above);
 }
 
 static const wh_mover *cartoon_at(void *user, uint32_t place, wh_affine *warp)
 {
     const wh_parts *parts = user;
-    wh_part *part = part_at(parts, place);
-    if (!part || part->place != place || !part->cartoon.filter)
+    wh_part *part = wh_part_at(parts, place);
+    if (!part || !part->cartoon.filter)
         return NULL;
-    const wh_affine *parent = parent_matrix(parts, place);
+    wh_affine parent = wh_shown_parent_of(parts, place);
     const wh_strain *strain = &part->cartoon.filter->strain;
-    wh_vec3 pivot = wh_map_point(parent, part->displacement.pivot);
-    wh_vec3 middle = wh_add(pivot, wh_map_vector(parent, part->displacement.shift));
+    wh_vec3 pivot = wh_map_point(&parent, part->displacement.pivot);
+    wh_vec3 middle = wh_add(pivot, wh_map_vector(&parent, part->displacement.shift));
     *warp =
         (wh_affine){wh_strain_apply(strain, WH_IDENTITY.x), wh_strain_apply(strain, WH_IDENTITY.y),
                     wh_strain_apply(strain, WH_IDENTITY.z),
@@ -59,11 +91,23 @@ static const wh_mover *cartoon_at(void *user, uint32_t place, wh_affine *warp)
     return &part->cartoon;
 }
 
+static bool has_moved_parts(const void *user)
+{
+    const wh_parts *parts = user;
+    for (size_t i = 0; i < parts->list.count; i++)
+        if (parts->list.items[i].place && wh_is_displaced(&parts->list.items[i].displacement))
+            return true;
+    return false;
+}
+
 bool wh_parts_open(wh_parts *parts)
 {
     wh_sharing_hooks *hooks = wh_world_service(parts->node_ids->world, &wh_sharing_service);
     if (hooks)
-        *hooks = (wh_sharing_hooks){.displace = displace, .mover = cartoon_at, .parts = parts};
+        *hooks = (wh_sharing_hooks){.displace = displace,
+                                    .mover = cartoon_at,
+                                    .has_moved_parts = has_moved_parts,
+                                    .parts = parts};
     return hooks != NULL;
 }
 
@@ -119,16 +163,14 @@ bool wh_is_displaced(const wh_displacement *displacement)
 }
 
 /* A group with no matrix of its own is displaced by the first places below it that have one. */
-static void displace_below(wh_parts *parts, uint32_t place, uint32_t number)
+static void displace_below(wh_parts *parts, uint32_t place)
 {
     const wh_place *places = wh_world_flat_scene(parts->node_ids->world)->places.items;
-    const wh_group_hooks *group = places[place].node->type->group;
-    parts->by_place.items[place] = number;
-    if (group ? group->transform != NULL : places[place].shape != WH_NO_INDEX)
+    if (has_own_matrix(&places[place]))
         wh_displace(parts->node_ids->world, place);
     else
         for (uint32_t at = places[place].first_child; at; at = places[at].next_sibling)
-            displace_below(parts, at, number);
+            displace_below(parts, at);
 }
 
 static void end_cartoon(wh_part *part)
@@ -151,8 +193,7 @@ static void animate(wh_parts *parts, wh_part *part, bool is_remote)
         return;
     }
     const wh_camera *camera = wh_world_camera(world);
-    wh_affine parent = wh_flat_scene_locate(
-        world, wh_world_flat_scene(world)->places.items[part->place].parent, camera);
+    wh_affine parent = wh_shown_parent_of(parts, part->place);
     if (!cartoon->filter) {
         wh_box box = wh_place_bounds(world, camera, part->place);
         if (!(cartoon->filter = malloc(sizeof *cartoon->filter)))
@@ -188,8 +229,10 @@ void wh_parts_show(wh_parts *parts, unsigned me)
         wh_part *part = &parts->list.items[i];
         if (is_new_layout)
             part->place = wh_place_on_path(parts->node_ids, &part->path);
-        if (part->place && (part->is_stale || is_new_layout))
-            displace_below(parts, part->place, (uint32_t)i + 1);
+        if (part->place && (part->is_stale || is_new_layout)) {
+            parts->by_place.items[part->place] = (uint32_t)i + 1;
+            displace_below(parts, part->place);
+        }
         part->is_stale = false;
         animate(parts, part,
                 part->place && parts->node_ids->cartoon > 0 && part->person != me &&

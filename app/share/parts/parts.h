@@ -59,12 +59,15 @@ typedef struct {
 WH_MUST_CHECK bool wh_parts_open(wh_parts *parts);
 void wh_parts_close(wh_parts *parts);
 
-/* Both give a part that moves when another is added, or NULL. */
+/* These give a part that moves when another is added, or NULL. */
 wh_part *wh_parts_find(const wh_parts *parts, const wh_part_path *path);
+wh_part *wh_part_at(const wh_parts *parts, uint32_t place);
 wh_part *wh_parts_add(wh_parts *parts, const wh_part_path *path, wh_reason *reason);
 
 void wh_part_move(wh_part *part, const wh_displacement *to, unsigned person);
 bool wh_is_displaced(const wh_displacement *displacement);
+/* From the coordinates of a place's parent to the world, with the assemblies above it as moved. */
+wh_affine wh_shown_parent_of(const wh_parts *parts, uint32_t place);
 /* After each frame: brings the flat scene and the cartoon effects up to date. */
 void wh_parts_show(wh_parts *parts, unsigned me);
 

@@ -26,7 +26,7 @@ static void note_holder_at(wh_node_ids *node_ids, double x, double y)
     }
 }
 
-void wh_note_vain_press(wh_node_ids *node_ids)
+void wh_note_press_on_held_sensor(wh_node_ids *node_ids)
 {
     const wh_input_list *inputs = wh_world_inputs(node_ids->world);
     if (inputs->count == 0)

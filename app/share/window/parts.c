@@ -19,11 +19,28 @@ void wh_toggle_moving(wh_viewer *viewer)
 {
     wh_share_mode_state *self = viewer->settings.mode_state;
     self->moves_parts = !self->moves_parts && may_move(self);
+    self->hand.level = 0;
     wh_viewer_tell(viewer, self->moves_parts
                                ? "Drag a part to slide it, with Shift to turn it; a double click "
-                                 "puts it back"
+                                 "puts it back; + takes its assembly"
                            : may_move(self) ? ""
                                             : "The host has not allowed moving parts");
+}
+
+static bool change_level(wh_viewer *viewer, wh_hand *hand, uint32_t key)
+{
+    if (key == '+' || key == '=')
+        hand->level += hand->level < WH_HIGHEST_PART_LEVEL;
+    else if (key == '-')
+        hand->level -= hand->level > 0;
+    else
+        return false;
+    if (hand->level == 0)
+        wh_viewer_tell(viewer, "A drag takes one part");
+    else
+        wh_ui_toast(&viewer->ui, WH_COLOR_TEXT,
+                    "A drag takes the assembly %u up from the part; - goes down", hand->level);
+    return true;
 }
 
 static bool press(wh_viewer *viewer, const wh_gui_event *event)
@@ -56,6 +73,8 @@ bool wh_parts_input(wh_viewer *viewer, const wh_gui_event *event)
         wh_toggle_moving(viewer);
         return true;
     }
+    if (self->moves_parts && event->kind == WH_ON_KEY_DOWN)
+        return change_level(viewer, hand, event->key);
     return self->moves_parts && event->kind == WH_ON_PRESS && is_left && press(viewer, event);
 }
 

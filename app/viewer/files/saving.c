@@ -73,7 +73,7 @@ void wh_begin_publishing(wh_viewer *viewer)
     const wh_loaded_world_plan *plan = &viewer->switching.shown->plan;
     const char *file = whirl_world_file(viewer->world, 0);
     bool is_remote = wh_url_is_remote(plan->address.url);
-    if (is_remote ? plan->address.referrer != NULL
+    if (is_remote ? plan->address.referrer || !wh_url_is_http(plan->address.url)
                   : plan->content.chars || !file || wh_file_kind_of(file) != WH_FILE_REGULAR)
         wh_ui_toast(&viewer->ui, WH_COLOR_WARNING,
                     "Only a file, or a URL that you opened yourself, can be published");
@@ -127,7 +127,7 @@ static void open_chooser(wh_viewer *viewer)
 {
     wh_saving *saving = &viewer->saving;
     const file_format *format = chosen_format(saving);
-    const char *world = wh_short_name(url_on_show(viewer));
+    const char *world = wh_name_on_show(viewer);
     size_t stem = wh_world_stem_length(world);
     char name[256];
     snprintf(name, sizeof name, "%.*s%s",

@@ -5,6 +5,9 @@
 #include "api/internal.h"
 #include "export/export.h"
 #include "platform/process.h"
+#include "runtime/loading/loader.h"
+#include "runtime/loading/supplied.h"
+#include "runtime/sharing_hooks.h"
 #include "viewer/overlay/console.h"
 #include "writer/write.h"
 
@@ -30,6 +33,24 @@ static bool save(const wh_world_export *self)
     return whirl_world_save(self->world, self->path, &written) == WHIRL_OK;
 }
 
+static void warn_of_what_sharing_loses(const wh_world_export *self)
+{
+    wh_world *world = self->world->core;
+    const wh_sharing_hooks *hooks = wh_sharing_hooks_of(world);
+    const wh_export_format *format = wh_export_format_for(self->path);
+    /* A format with no motion is written from the flat scene, which has the moves. */
+    if (hooks && hooks->has_moved_parts && hooks->has_moved_parts(hooks->parts) &&
+        (!format || format->holds_motion))
+        wh_warning(wh_world_diag(world), WH_NOWHERE,
+                   "the parts that were moved are written in their original places; STL, 3MF, OBJ "
+                   "and PLY keep the moves");
+    if (!format && !self->packs && wh_world_fetch_rules(world)->host == wh_ask_supplier &&
+        wh_loader_file(wh_world_loader(world), 0))
+        wh_warning(wh_world_diag(world), WH_NOWHERE,
+                   "the other files that the host sent are not written, so the export will not "
+                   "find them; choose to put them inside");
+}
+
 void wh_export_world(void *state, const atomic_bool *cancelled)
 {
     (void)cancelled;
@@ -38,6 +59,8 @@ void wh_export_world(void *state, const atomic_bool *cancelled)
     wh_diag *diag = wh_world_diag(self->world->core), before = *diag;
     *diag = (wh_diag){.log = add_to_report, .user = self->report};
     self->worked = save(self);
+    if (self->worked)
+        warn_of_what_sharing_loses(self);
     wh_diag_summarize(diag);
     if (!self->worked)
         wh_buffer_printf(self->report, "%s\n", diag->error);

@@ -18,6 +18,16 @@ const char *wh_short_name(const char *url)
     return *name ? name : url;
 }
 
+const char *wh_name_on_show(const wh_viewer *viewer)
+{
+    const char *name = wh_short_name(viewer->switching.shown->plan.address.url);
+    const char *found = wh_world_origin_of(viewer->world->core).url;
+    /* An address that ends in a slash, as a joiner's does, has no name of its own. */
+    if (strchr(name, '/') && found)
+        name = wh_short_name(found);
+    return strchr(name, '/') ? "world" : name;
+}
+
 void wh_world_switching_cancel(wh_viewer *viewer)
 {
     wh_loaded_world_end(viewer->switching.incoming, 0);

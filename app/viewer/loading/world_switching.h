@@ -19,5 +19,7 @@ void wh_world_switching_end(wh_viewer *viewer);
 
 /* The last part of a path or URL. */
 const char *wh_short_name(const char *url);
+/* Of the world that is shown; it holds no slash. */
+const char *wh_name_on_show(const wh_viewer *viewer);
 
 #endif

@@ -1,4 +1,4 @@
-#include "platform/file_age.h"
+#include "platform/cache_files.h"
 
 #include <fcntl.h>
 #include <stddef.h>
@@ -17,4 +17,9 @@ bool wh_file_size_and_date(const char *path, uint64_t *size, double *date)
 void wh_file_renew(const char *path)
 {
     utimensat(AT_FDCWD, path, NULL, AT_SYMLINK_NOFOLLOW);
+}
+
+bool wh_folder_make_private(const char *path)
+{
+    return chmod(path, S_IRWXU) == 0;
 }
