@@ -1,15 +1,15 @@
 /* bounce.c - how quickly a path follows a dragged goal. It prints a table. */
 #include <stdio.h>
-#include <time.h>
 
 #include "api/internal.h"
+#include "bounce/edit/handle.h"
 #include "bounce/setup.h"
-#include "bounce/solver/prediction.h"
+#include "platform/clock.h"
 
 enum { GOALS = 20 };
 
 #define GOAL_RADIUS 0.5 /* metres around the natural end */
-#define DRAG_STEP 0.01  /* metres between two frames of a drag */
+#define DRAG_STEP 4     /* pixels between two frames of a drag */
 
 typedef struct {
     const char *name, *geometry;
@@ -23,10 +23,10 @@ static const char room[] =
     "Transform { translation 0 -0.5 0 children Shape { geometry Box { size 40 1 40 } } }\n"
     "Transform { translation 0.5 0.2 0 children Shape { geometry Box { size 2 0.4 4 } } }\n";
 
-static double cpu_milliseconds(void)
-{
-    return 1e3 * (double)clock() / CLOCKS_PER_SEC;
-}
+typedef struct {
+    double shown, refined; /* milliseconds after the pointer's move */
+    bool met;
+} drag_times;
 
 static int in_order(const void *a, const void *b)
 {
@@ -48,16 +48,32 @@ static wh_vec3 random_offset(unsigned short seed[3], bool planar)
     return wh_scale(way, GOAL_RADIUS);
 }
 
-/* The milliseconds in which the path is predicted at 500 times, as for drawing it. */
-static double time_prediction(const wh_trajectory *path, const wh_goals *goals)
+/* Does what the window does for one move of the pointer, short of drawing: the goal is moved, and
+ * the predicted path is found at 500 times, with its handles. */
+static bool time_drag(wh_edit_session *edit, drag_times *times)
 {
     enum { POINTS = 500 };
-    double began = cpu_milliseconds(), seconds = path->scratch.physics->seconds;
-    wh_prediction prediction = wh_predict(path, goals, path->segments.count - 1);
+    const wh_trajectory *path = &edit->attempt.path;
+    const wh_camera camera = {.position =
+                                  wh_add(wh_trajectory_end(path)->position, (wh_vec3){0, 1, 2}),
+                              .orientation = wh_quat_about((wh_vec3){1, 0, 0}, -atan(0.5)),
+                              .field_of_view = 0.8,
+                              .width = 1280,
+                              .height = 800};
+    wh_handle_drag drag =
+        wh_handle_drag_begin(edit, &camera, wh_handles_of(edit, &camera).items[0], 0, 0);
+    double began = wh_wall_seconds();
+    if (!wh_handle_drag_move(&drag, edit, &camera, DRAG_STEP, 0))
+        return false;
     for (int i = 0; i < POINTS; i++)
-        wh_predicted_state(&prediction, wh_state_on(path, seconds * i / POINTS),
-                           (wh_vec3){DRAG_STEP, 0, 0}, (wh_vec3){0, 0, 0});
-    return cpu_milliseconds() - began;
+        wh_edit_session_predict(edit,
+                                wh_state_on(path, edit->problem.physics->seconds * i / POINTS));
+    wh_handles_of(edit, &camera);
+    times->shown = 1e3 * (wh_wall_seconds() - began);
+    bool good = wh_edit_session_catch_up(edit);
+    times->refined = 1e3 * (wh_wall_seconds() - began);
+    times->met = edit->attempt.reached;
+    return good;
 }
 
 static bool measure(const subject *tried, const wh_body_placement *placement,
@@ -74,19 +90,19 @@ static bool measure(const subject *tried, const wh_body_placement *placement,
         wh_goal goal = wh_goal_to_land(
             placement, wh_add(natural, random_offset(seed, problem.physics->body.planar)));
         problem.goals = (wh_goals){&goal, 1, 1};
-        problem.searches = WH_USUAL_SEARCHES;
         wh_trajectory_free(&attempt->path);
         if (!wh_optimize(&problem, attempt, reason))
             return false;
-        predicting[i] = time_prediction(&attempt->path, &problem.goals);
-
-        goal.target.x += DRAG_STEP;
-        problem.searches = 0;
-        double began = cpu_milliseconds();
-        if (!wh_optimize(&problem, attempt, reason))
+        wh_edit_session edit;
+        drag_times times = {0};
+        bool good = wh_edit_session_open(&edit, &problem, attempt, reason) &&
+                    (time_drag(&edit, &times) || wh_fail(reason, "%s", edit.failure.text));
+        wh_edit_session_close(&edit);
+        if (!good)
             return false;
-        dragging[i] = cpu_milliseconds() - began;
-        followed += attempt->reached;
+        predicting[i] = times.shown;
+        dragging[i] = times.refined;
+        followed += times.met;
     }
     printf("| %s | %zu | %.2f | %.1f | %d of %d |\n", tried->name, bounces,
            median(predicting, GOALS), median(dragging, GOALS), followed, GOALS);
@@ -113,7 +129,8 @@ static bool try_subject(const subject *tried, wh_reason *reason)
             .start = {0, physics.body.center, WH_NO_TURN, {2, 0, 0}, momentum},
             .freedom = WH_CHEAT_IMPULSES,
             .most_noticeability = INFINITY,
-            .seed = 1};
+            .seed = 1,
+            .searches = WH_USUAL_SEARCHES};
         good = measure(tried, &placement, problem, &attempt, reason);
     }
     wh_trajectory_free(&attempt.path);
@@ -128,10 +145,10 @@ int main(void)
         {"ball, still bouncing", "Sphere { radius 0.1 }", 2.4, false},
         {"ball, rolling by the end", "Sphere { radius 0.1 }", 4, false},
         {"square, in the plane, at rest", "Box { size 0.2 0.2 0.2 }", 4, true},
-        {"cube, still tumbling", "Box { size 0.2 0.2 0.2 }", 1.6, false},
-        {"cube, at rest", "Box { size 0.2 0.2 0.2 }", 4, false},
+        {"die, still tumbling", "Box { size 0.2 0.2 0.2 }", 1.6, false},
+        {"die, at rest", "Box { size 0.2 0.2 0.2 }", 4, false},
     };
-    puts("| body | bounces | prediction, ms | re-solve, ms | met by that |\n"
+    puts("| body | bounces | predicted, ms | refined, ms | met by that |\n"
          "| --- | --- | --- | --- | --- |");
     for (size_t i = 0; i < WH_COUNT(subjects); i++) {
         wh_reason reason = {"out of memory"};

@@ -334,6 +334,19 @@ wh_quat wh_rotation_in(const wh_body_placement *placement, const wh_body_state *
                        wh_quat_mul(state->turn, first_turn(placement)));
 }
 
+const char *const wh_cheat_names[] = {"impulses", "restitution", "flight"};
+const char *const wh_start_names[] = {"position", "velocity", "spin"};
+
+const char *wh_goal_flag(wh_goal_kind kind)
+{
+    static const char *const flags[] = {
+        [WH_GOAL_LAND] = "--land",         [WH_GOAL_TURN] = "--end-rotation",
+        [WH_GOAL_UP] = "--end-up",         [WH_GOAL_VELOCITY] = "--end-velocity",
+        [WH_GOAL_SPIN] = "--end-spin",     [WH_GOAL_HIT_POINT] = "--hit",
+        [WH_GOAL_HIT_TRIANGLES] = "--hit", [WH_GOAL_THROUGH] = "--through"};
+    return flags[kind];
+}
+
 wh_goal wh_goal_to_land(const wh_body_placement *placement, wh_vec3 place)
 {
     return (wh_goal){.kind = WH_GOAL_LAND,
@@ -378,7 +391,7 @@ bool wh_goal_to_hit_node(wh_world *world, const wh_physics_scene *physics, size_
 {
     const wh_flat_scene *flat = flat_scene_of(world);
     const wh_node *node = find_node(world, name, reason);
-    *goal = (wh_goal){.kind = WH_GOAL_HIT_TRIANGLES, .collision = collision};
+    *goal = (wh_goal){.kind = WH_GOAL_HIT_TRIANGLES, .collision = collision, .node = name};
     bool good = node != NULL;
     WH_EACH_SHAPE (shape, flat, 0) {
         if (good && is_obstacle(flat, shape, NULL) && is_under(flat, shape->place, node))

@@ -29,6 +29,11 @@ wh_quat wh_rotation_in(const wh_body_placement *placement, const wh_body_state *
 /* Where the Transform's `translation` lies in the world, in a state. */
 wh_vec3 wh_place_in(const wh_body_placement *placement, const wh_body_state *state);
 
+/* The command's words: for the three bits from WH_CHEAT_IMPULSES and from WH_FREE_POSITION on, and
+ * for a kind of goal that a user can set. */
+extern const char *const wh_cheat_names[3], *const wh_start_names[3];
+const char *wh_goal_flag(wh_goal_kind kind);
+
 /* The Transform ends at this place in the world. */
 wh_goal wh_goal_to_land(const wh_body_placement *placement, wh_vec3 place);
 /* The Transform ends with this `rotation`. */

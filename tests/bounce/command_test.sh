@@ -19,7 +19,7 @@ whirl 0 test plays.scenario
 
 # A result can be directed again.
 whirl 0 bounce out.wrl --body Ball --seconds 3 -o again.x3d
-has err 'no longer drives Ball.translation'
+lacks err 'warning'
 lines again.scenario 'world again.x3d' 'wait 3.1' 'expect Ball.translation 0 0.25 0 within 0.001'
 whirl 0 test again.scenario
 

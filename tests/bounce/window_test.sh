@@ -59,3 +59,52 @@ eventually has_ended
 wait "$viewer" || fail "the editor failed"
 viewer=''
 ends_at 2.5 || fail "closing did not save"
+
+# The result opens where it was left, with its goal, and unchanged.
+open_window bounce out.wrl --edit -o out.wrl --size 640x480
+end_is_at() {
+    has_widget 'End handle' && [ "$widget_x" -eq "$1" ]
+}
+eventually end_is_at 350
+eventually has_widget 'End place'
+
+# saved PATTERN: the settings that are saved have such a line.
+saved() {
+    xdotool key ctrl+s
+    grep -q -e "\"$1\"" out.wrl
+}
+
+# A slider is one change, and the goal holds under it.
+point_at_widget 'Restitution slider'
+drag_from_pointer -14 0
+eventually saved '--restitution=0\.[34][0-9]*'
+eventually saves 2.5
+xdotool key ctrl+z
+eventually saved '--restitution=0\.5'
+click_widget 'Gravity slider'
+eventually saved '--gravity=0,-1[23]\.[0-9]*,0'
+click_widget 'Friction slider'
+eventually saved '--friction=0\.7[0-9]*'
+xdotool key ctrl+z ctrl+z
+eventually saved '--gravity=0,-9\.81,0'
+
+# The arrow is 9 pixels long for each metre a second.
+point_at_widget 'Velocity handle'
+drag_from_pointer 9 0
+eventually saved '--velocity=\(2\|2\.0[0-9]*\|1\.9[0-9]*\),[^,]*,0'
+eventually saves 2.5
+[ "$(grep -c 'DEF Bounce' out.wrl)" = 6 ] || fail "the nodes of the results piled up"
+kill "$viewer"
+wait "$viewer" || true
+
+# A square can get there in several ways.
+sed 's/Sphere { radius 0.25 }/Box { size 0.5 0.5 0.5 }/' room.wrl >square.wrl
+open_window bounce square.wrl --body Ball --planar --velocity 1,0 --spin 3 --restitution 0.3 \
+    --seconds 1.8 --land 1,0.25 --edit -o out.wrl --size 640x480
+eventually saves 1
+first=$(grep '"nudge' out.wrl)
+click_widget 'Solution 2'
+saves_another() {
+    saves 1 && [ "$(grep '"nudge' out.wrl)" != "$first" ]
+}
+eventually saves_another

@@ -26,8 +26,7 @@ static const wh_flag flags[] = {
     FLAG("root", "DIR", "the folder whose files an export may take along (the world's own)", TEXT,
          root),
     FLAG("json", NULL, "report as one JSON object", SWITCH, json),
-    FLAG("edit", NULL, "drag the end and the bounces in a window, and save from there", SWITCH,
-         edit),
+    FLAG("edit", NULL, "direct it in a window, and save from there", SWITCH, edit),
     FLAG("planar", NULL, "move in the plane of X and Y, among the barriers in it", SWITCH, planar),
     FLAG("mass", "KG", "matters to drag, and to the impulses reported (1)", NUMBER, mass),
     FLAG("restitution", "E", "the share of its speed that a bounce gives back (0.6)", NUMBER,
@@ -77,22 +76,32 @@ static const wh_attempt *most_noticeable(const wh_attempt *attempts, size_t coun
     return most;
 }
 
-/* A result that misses is reported but not saved, so that it never replaces a good one. */
-static int optimize_and_save(wh_world *world, wh_bounce_job *job,
-                             const wh_bounce_settings *settings)
+static wh_bake_plan result_of(const wh_world *world, const wh_bounce_job *job,
+                              const wh_bounce_settings *settings)
 {
+    return (wh_bake_plan){world,       &job->placement,  settings->mass,
+                          job->family, settings->output, settings->root};
+}
+
+/* A result that misses is reported but not saved, so that it never replaces a good one. */
+static int optimize_and_save(wh_world *world, wh_bounce_job *job, const wh_bounce_request *request)
+{
+    const wh_bounce_settings *settings = &request->settings;
     size_t count = job->family.count;
     wh_attempt *attempts = calloc(count, sizeof *attempts);
     if (!attempts)
         return wh_complain(WH_EXIT_UNUSABLE, "out of memory");
     wh_reason reason;
-    bool good =
-        wh_family_optimize(world, &job->placement, &job->problem, &job->family, attempts, &reason);
+    bool stands;
+    bool good = wh_bounce_request_resume(request, job, attempts, &stands, &reason) &&
+                ((stands && attempts->reached && count == 1) ||
+                 wh_family_optimize(world, &job->placement, &job->problem, &job->family, attempts,
+                                    &reason));
     wh_progress_end();
     int status = good ? wh_bounce_report(world, job, settings, attempts) : WH_EXIT_UNUSABLE;
+    wh_bake_plan result = result_of(world, job, settings);
     if (status == WH_EXIT_DONE && settings->output)
-        good = wh_bake(world, &job->placement, attempts, count, settings->output, settings->root,
-                       &reason);
+        good = wh_bake(&result, &job->problem, attempts, &reason);
     const search_clock *clock = job->problem.user;
     if (good && status == WH_EXIT_DONE)
         wh_bounce_warn(job, most_noticeable(attempts, count),
@@ -103,13 +112,14 @@ static int optimize_and_save(wh_world *world, wh_bounce_job *job,
     return good ? status : wh_complain(WH_EXIT_UNUSABLE, "%s", reason.text);
 }
 
-/* The window begins with the attempt that the flags ask for, even if that misses. */
-static int edit(wh_world *world, wh_bounce_job *job, const wh_invocation *invocation)
+/* The window begins with the saved attempt or the one that the flags ask for, even if that misses.
+ */
+static int edit(wh_world *world, wh_bounce_job *job, const wh_bounce_request *request,
+                const wh_invocation *invocation)
 {
-    const wh_bounce_settings *settings = invocation->settings;
     wh_attempt attempt = {0};
-    wh_bounce_editor_settings editor_settings = {world,    &job->placement,  &job->problem,
-                                                 &attempt, settings->output, settings->root};
+    wh_bounce_editor_settings editor_settings = {result_of(world, job, &request->settings),
+                                                 &job->problem, &attempt};
     wh_viewer_settings window = {.world = invocation->operands.items[0],
                                  .options = invocation->options,
                                  .window.width = invocation->size_given ? invocation->width : 0,
@@ -117,7 +127,9 @@ static int edit(wh_world *world, wh_bounce_job *job, const wh_invocation *invoca
                                  .fps = invocation->fps,
                                  .samples = invocation->samples};
     wh_reason reason;
-    bool good = wh_optimize(&job->problem, &attempt, &reason);
+    bool stands;
+    bool good = wh_bounce_request_resume(request, job, &attempt, &stands, &reason) &&
+                (stands || wh_optimize(&job->problem, &attempt, &reason));
     wh_progress_end();
     good = good && wh_bounce_editor_run(window, &editor_settings, &reason);
     wh_trajectory_free(&attempt.path);
@@ -130,43 +142,53 @@ static int edit(wh_world *world, wh_bounce_job *job, const wh_invocation *invoca
 static const char *why_not_editable(const wh_bounce_settings *settings, const char *world)
 {
     return !settings->output         ? "needs -o OUT, to save to"
-           : settings->family != 1   ? "directs one throw, not a --family"
+           : settings->family != 1   ? "directs one throw, not a --family; give --family 1"
            : settings->json          ? "shows its figures in the window, not as --json"
            : strcmp(world, "-") == 0 ? "needs a file, not standard input"
                                      : NULL;
 }
 
-static int run(const wh_invocation *invocation)
+static int direct(wh_headless *headless, const wh_bounce_request *request,
+                  const wh_invocation *invocation)
 {
-    const wh_bounce_settings *settings = invocation->settings;
-    wh_output_format format;
-    wh_reason refusal;
-    if (!settings->body || isnan(settings->seconds))
-        return wh_complain(WH_EXIT_UNUSABLE, "bounce needs %s",
-                           settings->body ? "--seconds S" : "--body NODE");
-    if (settings->output && !wh_choose_output_format(settings->output, NULL, &format, &refusal))
-        return wh_complain(WH_EXIT_UNUSABLE, "%s", refusal.text);
+    const wh_bounce_settings *settings = &request->settings;
     const char *bar =
         settings->edit ? why_not_editable(settings, invocation->operands.items[0]) : NULL;
     if (bar)
         return wh_complain(WH_EXIT_UNUSABLE, "--edit %s", bar);
+    if (!wh_headless_step(headless))
+        return WH_EXIT_UNUSABLE;
+    wh_world *world = headless->world->core;
+    wh_bounce_job job = {0};
+    wh_reason reason;
+    bool good = wh_bounce_job_read(&job, world, settings, &reason);
+    search_clock clock = {wh_wall_seconds(), settings->time_limit};
+    job.problem.progress = show_search;
+    job.problem.user = &clock;
+    const char *place = request->changed ? "" : request->place.text;
+    int status =
+        !good ? wh_complain(WH_EXIT_UNUSABLE, "%s%s%s", place, *place ? ": " : "", reason.text)
+        : settings->edit ? edit(world, &job, request, invocation)
+                         : optimize_and_save(world, &job, request);
+    wh_bounce_job_free(&job);
+    return status;
+}
+
+static int run(const wh_invocation *invocation)
+{
+    const wh_bounce_settings *given = invocation->settings;
+    wh_output_format format;
+    wh_reason reason;
+    if (given->output && !wh_choose_output_format(given->output, NULL, &format, &reason))
+        return wh_complain(WH_EXIT_UNUSABLE, "%s", reason.text);
     wh_headless headless;
     if (!wh_headless_open(&headless, invocation, invocation->operands.items[0]))
         return WH_EXIT_UNUSABLE;
-    wh_bounce_job job = {0};
-    wh_reason reason;
-    int status = WH_EXIT_UNUSABLE;
-    if (wh_headless_step(&headless)) {
-        wh_world *world = headless.world->core;
-        bool good = wh_bounce_job_read(&job, world, settings, &reason);
-        search_clock clock = {wh_wall_seconds(), settings->time_limit};
-        job.problem.progress = show_search;
-        job.problem.user = &clock;
-        status = !good            ? wh_complain(WH_EXIT_UNUSABLE, "%s", reason.text)
-                 : settings->edit ? edit(world, &job, invocation)
-                                  : optimize_and_save(world, &job, settings);
-    }
-    wh_bounce_job_free(&job);
+    wh_bounce_request request = {0};
+    int status = wh_bounce_request_read(&request, headless.world->core, invocation, &reason)
+                     ? direct(&headless, &request, invocation)
+                     : wh_complain(WH_EXIT_UNUSABLE, "%s", reason.text);
+    wh_bounce_request_free(&request);
     return wh_headless_close(&headless, status);
 }
 
@@ -177,17 +199,21 @@ const wh_command wh_bounce_command = {
     .least_operands = 1,
     .most_operands = 1,
     .flags = flags,
+    /* These mark what is not given; request.c has the defaults. */
     .defaults = &(const wh_bounce_settings){.seconds = NAN,
-                                            .mass = 1,
-                                            .restitution = 0.6,
-                                            .friction = 0.3,
-                                            .most_noticeability = INFINITY,
-                                            .time_limit = INFINITY,
-                                            .family = 1,
-                                            .spread = 0.5},
+                                            .mass = NAN,
+                                            .restitution = NAN,
+                                            .friction = NAN,
+                                            .rolling = NAN,
+                                            .drag = NAN,
+                                            .most_noticeability = NAN,
+                                            .spread = NAN,
+                                            .family = -1,
+                                            .time_limit = INFINITY},
     .settings_size = sizeof(wh_bounce_settings),
     .run = run,
     .examples = "  whirl bounce room.wrl --body Ball --velocity 2,1,0 --seconds 3 -o thrown.wrl\n"
                 "  whirl bounce room.wrl --body Ball --velocity 2,1,0 --seconds 3 \\\n"
-                "      --hit 2:Table --land 4,0.1,0.5 -o directed.wrl\n",
+                "      --hit 2:Table --land 4,0.1,0.5 -o directed.wrl\n"
+                "  whirl bounce directed.wrl --edit -o directed.wrl\n",
 };

@@ -3,8 +3,8 @@
 #ifndef WH_BOUNCE_COMMAND_COMMAND_H
 #define WH_BOUNCE_COMMAND_COMMAND_H
 
-#include "bounce/family.h"
-#include "cli/command.h"
+#include "bounce/saved_throw.h"
+#include "cli/arguments.h"
 
 typedef struct {
     const char *body, *output, *root, *velocity, *spin, *gravity;
@@ -28,6 +28,26 @@ typedef struct {
 bool wh_bounce_job_read(wh_bounce_job *job, wh_world *world, const wh_bounce_settings *settings,
                         wh_reason *reason);
 void wh_bounce_job_free(wh_bounce_job *job);
+
+/* The command line's settings, filled in from what the world has saved and then from the defaults.
+ * Start it zeroed. */
+typedef struct {
+    wh_bounce_settings settings;
+    wh_reason place; /* where in the world the saved throw is; empty if none is used */
+    bool changed;    /* a flag overrides something that was saved */
+    uint64_t seed;
+    wh_saved_throw saved;
+    wh_arguments saved_arguments;
+} wh_bounce_request;
+
+/* `world` has not run yet. Free the request even after a failure. */
+bool wh_bounce_request_read(wh_bounce_request *request, wh_world *world,
+                            const wh_invocation *invocation, wh_reason *reason);
+/* Adds to the job what no flag holds, and makes the zeroed `attempt` the saved throw, if there is
+ * one. Sets `stands` if that needs no solving. */
+bool wh_bounce_request_resume(const wh_bounce_request *request, wh_bounce_job *job,
+                              wh_attempt *attempt, bool *stands, wh_reason *reason);
+void wh_bounce_request_free(wh_bounce_request *request);
 
 /* Prints the attempts, and complains of each that missed. Returns the exit status. */
 int wh_bounce_report(wh_world *world, const wh_bounce_job *job, const wh_bounce_settings *settings,

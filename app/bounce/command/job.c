@@ -202,8 +202,6 @@ static bool read_family(wh_bounce_job *job, const wh_bounce_settings *given, wh_
 bool wh_bounce_job_read(wh_bounce_job *job, wh_world *world, const wh_bounce_settings *given,
                         wh_reason *reason)
 {
-    static const char *const cheats[] = {"impulses", "restitution", "flight"};
-    static const char *const starts[] = {"position", "velocity", "spin"};
     wh_throw_problem *problem = &job->problem;
     *problem = (wh_throw_problem){.physics = &job->physics,
                                   .most_noticeability = given->most_noticeability,
@@ -220,9 +218,10 @@ bool wh_bounce_job_read(wh_bounce_job *job, wh_world *world, const wh_bounce_set
         problem->freedom = WH_CHEAT_IMPULSES;
     return wh_set_up(world, given->body, given->planar, &job->physics, &job->placement, reason) &&
            read_physics(&job->physics, given, reason) && read_start(job, given, reason) &&
-           read_choices("cheat", given->cheat, cheats, WH_CHEAT_IMPULSES, &problem->freedom,
+           read_choices("cheat", given->cheat, wh_cheat_names, WH_CHEAT_IMPULSES, &problem->freedom,
                         reason) &&
-           read_choices("free", given->free, starts, WH_FREE_POSITION, &problem->freedom, reason) &&
+           read_choices("free", given->free, wh_start_names, WH_FREE_POSITION, &problem->freedom,
+                        reason) &&
            read_end_goals(job, given, reason) && read_goals_on_the_way(job, world, given, reason) &&
            read_family(job, given, reason) &&
            wh_check_start(world, &job->physics, &job->placement, job->physics.body.center, reason);

@@ -20,14 +20,11 @@ static const char *obstacle_of(const report *self, const wh_path_segment *segmen
 static const char *flag_of(const report *self, size_t index)
 {
     const wh_goals *goals = &self->job->problem.goals;
-    static const char *const flags[] = {"--land",         "--end-rotation", "--end-up",
-                                        "--end-velocity", "--end-spin",     "--hit",
-                                        "--hit",          "--through"};
     if (index >= goals->count)
         return "its end";
     wh_goal_kind kind = goals->items[index].kind;
     bool of_rest = kind == WH_GOAL_LAND || kind == WH_GOAL_VELOCITY || kind == WH_GOAL_SPIN;
-    return of_rest && self->settings->rest ? "--rest" : flags[kind];
+    return of_rest && self->settings->rest ? "--rest" : wh_goal_flag(kind);
 }
 
 static wh_reason why_missed(const report *self, const wh_attempt *attempt)

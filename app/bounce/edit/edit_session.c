@@ -2,11 +2,16 @@
  */
 #include "bounce/edit/edit_session.h"
 
-#include "scenario/clock.h"
+#include "bounce/solver/search.h"
+
+static bool need(wh_edit_session *edit, bool enough)
+{
+    return enough || wh_fail(&edit->failure, "out of memory");
+}
 
 static bool copy_goals(wh_goals *copy, const wh_goals *goals)
 {
-    *copy = (wh_goals){0};
+    wh_goals_free(copy);
     bool whole = WH_RESERVE(*copy, goals->count);
     for (size_t i = 0; whole && i < goals->count; i++) {
         const wh_obstacle_triangles *triangles = &goals->items[i].triangles;
@@ -21,50 +26,108 @@ static bool copy_goals(wh_goals *copy, const wh_goals *goals)
     return whole;
 }
 
-static void adopt_next(wh_edit_session *edit)
+static void swap_attempts(wh_attempt *a, wh_attempt *b)
 {
-    wh_attempt before = edit->attempt;
-    edit->attempt = edit->next;
-    edit->next = before;
+    wh_attempt kept = *a;
+    *a = *b;
+    *b = kept;
+}
+
+/* Gives `copy` the attempt's throw and a path of its own; after a failure it is as it was. */
+static bool replay(wh_edit_session *edit, const wh_attempt *attempt, wh_attempt *copy)
+{
+    wh_attempt made = *attempt;
+    made.path = (wh_trajectory){0};
+    bool good = wh_simulate(edit->problem.physics, &made.throw, &made.path, &edit->failure);
+    if (good)
+        swap_attempts(&made, copy);
+    wh_trajectory_free(&made.path);
+    return good;
+}
+
+/* Only a goal that has moved since the attempt was solved is predicted, and only by that much, so
+ * that the path to one out of reach does not jump back and forth. */
+static void predict_goal(wh_edit_session *edit, size_t index)
+{
+    const wh_trajectory *path = &edit->attempt.path;
+    const wh_goal *goal = &edit->problem.goals.items[index];
+    const wh_goal *solved =
+        index < edit->solved_goals.count ? &edit->solved_goals.items[index] : NULL;
+    solved = solved && solved->kind == goal->kind ? solved : NULL;
+    size_t segment = wh_goal_segment(goal, path);
+    wh_vec3 change = {0, 0, 0};
+    if (goal->kind == WH_GOAL_TURN) {
+        wh_quat from = solved ? solved->turn : wh_trajectory_end(path)->turn;
+        change = wh_turn_vector(wh_quat_mul(goal->turn, wh_quat_inverse(from)));
+    } else if (wh_goal_has_place(goal)) {
+        const wh_path_segment *judged = &path->segments.items[segment];
+        if (solved)
+            change = wh_goal_miss(solved, &path->scratch, judged);
+        change = wh_sub(change, wh_goal_miss(goal, &path->scratch, judged));
+    }
+    if (wh_length(change) < 1e-9)
+        return;
+    *(goal->kind == WH_GOAL_TURN ? &edit->turn : &edit->move) = change;
+    edit->prediction = wh_predict(path, &edit->problem.goals, segment);
+}
+
+/* After any change of the attempt or the goals. */
+static void update(wh_edit_session *edit)
+{
+    wh_attempt_judge(&edit->attempt, &edit->problem.goals);
+    edit->prediction.count = 0;
+    edit->move = edit->turn = (wh_vec3){0, 0, 0};
+    for (size_t i = 0; edit->refinement_due && i < edit->problem.goals.count; i++)
+        predict_goal(edit, i);
     edit->revision++;
 }
 
-/* Makes `next` a copy of an attempt, whose path it does not need. */
-static bool replay(wh_edit_session *edit, const wh_attempt *attempt, wh_reason *reason)
+wh_body_state wh_edit_session_predict(const wh_edit_session *edit, wh_body_state state)
 {
-    wh_trajectory path = edit->next.path;
-    edit->next = *attempt;
-    edit->next.path = path;
-    return wh_simulate(edit->problem.physics, &attempt->throw, &edit->next.path, reason);
+    return edit->prediction.count > 0
+               ? wh_predicted_state(&edit->prediction, state, edit->move, edit->turn)
+               : state;
 }
 
-static bool report_progress(void *user, double fraction)
+wh_throw_conditions wh_edit_session_conditions(const wh_edit_session *edit)
 {
-    wh_edit_session *edit = user;
-    edit->progress = fraction;
-    return true;
+    const wh_physics_scene *physics = edit->problem.physics;
+    return (wh_throw_conditions){physics->restitution, physics->friction, physics->air.gravity,
+                                 edit->problem.start.velocity};
 }
 
-static bool should_stop(void *user)
+static void put_conditions(wh_edit_session *edit, wh_throw_conditions conditions)
 {
-    const wh_edit_session *edit = user;
-    return edit->cancelled || wh_wall_seconds() > edit->deadline;
+    edit->problem.physics->restitution = conditions.restitution;
+    edit->problem.physics->friction = conditions.friction;
+    edit->problem.physics->air.gravity = conditions.gravity;
+    edit->problem.start.velocity = conditions.velocity;
+}
+
+/* Replaces the attempt and the natural path, or else nothing. The solver must be idle. */
+static bool simulate_under(wh_edit_session *edit, wh_throw_conditions conditions,
+                           const wh_attempt *attempt)
+{
+    wh_throw_conditions before = wh_edit_session_conditions(edit);
+    put_conditions(edit, conditions);
+    wh_attempt natural = {.throw.start = edit->problem.start};
+    bool good = replay(edit, &natural, &natural) && replay(edit, attempt, &edit->attempt);
+    wh_trajectory_free(good ? &edit->natural : &natural.path);
+    if (good)
+        edit->natural = natural.path;
+    else
+        put_conditions(edit, before);
+    return good;
 }
 
 bool wh_edit_session_open(wh_edit_session *edit, const wh_throw_problem *problem,
                           const wh_attempt *attempt, wh_reason *reason)
 {
-    *edit = (wh_edit_session){.problem = *problem};
-    edit->problem.progress = report_progress;
-    edit->problem.should_stop = should_stop;
-    edit->problem.user = edit;
-    if (!copy_goals(&edit->problem.goals, &problem->goals))
-        return wh_fail(reason, "out of memory");
-    if (!replay(edit, attempt, reason))
-        return false;
-    adopt_next(edit);
-    return wh_simulate(problem->physics, &(wh_throw){.start = problem->start}, &edit->natural,
-                       reason);
+    *edit = (wh_edit_session){.problem = *problem, .revision = 1};
+    edit->problem.goals = (wh_goals){0};
+    bool good = need(edit, copy_goals(&edit->problem.goals, &problem->goals)) &&
+                simulate_under(edit, wh_edit_session_conditions(edit), attempt);
+    return good || wh_fail(reason, "%s", edit->failure.text);
 }
 
 static void forget(wh_edit_session_steps *steps)
@@ -76,13 +139,18 @@ static void forget(wh_edit_session_steps *steps)
 
 void wh_edit_session_close(wh_edit_session *edit)
 {
-    wh_edit_session_cancel_search(edit);
+    wh_edit_session_cancel(edit);
     forget(&edit->undo_steps);
     forget(&edit->redo_steps);
     wh_goals_free(&edit->problem.goals);
+    wh_goals_free(&edit->solved_goals);
+    wh_goals_free(&edit->run.problem.goals);
     wh_trajectory_free(&edit->attempt.path);
-    wh_trajectory_free(&edit->next.path);
     wh_trajectory_free(&edit->natural);
+    for (size_t i = 0; i < WH_MOST_SOLUTIONS; i++) {
+        wh_trajectory_free(&edit->solutions[i].path);
+        wh_trajectory_free(&edit->run.results[i].path);
+    }
 }
 
 /* ---- Goals ---- */
@@ -106,7 +174,7 @@ bool wh_edit_session_set_goal(wh_edit_session *edit, wh_goal goal)
 {
     wh_goal *old = wh_edit_session_goal(edit, goal.kind, goal.collision);
     if (!old)
-        return WH_PUSH(edit->problem.goals, goal);
+        return need(edit, WH_PUSH(edit->problem.goals, goal));
     WH_LIST_FREE(old->triangles);
     *old = goal;
     return true;
@@ -115,6 +183,7 @@ bool wh_edit_session_set_goal(wh_edit_session *edit, wh_goal goal)
 void wh_edit_session_drop_goal(wh_edit_session *edit, wh_goal *goal)
 {
     wh_goals *goals = &edit->problem.goals;
+    wh_goals_free(&edit->solved_goals); /* which are matched by their place in the list */
     WH_LIST_FREE(goal->triangles);
     goals->count--;
     memmove(goal, goal + 1, (size_t)(goals->items + goals->count - goal) * sizeof *goal);
@@ -129,70 +198,206 @@ double wh_edit_session_miss(const wh_edit_session *edit, const wh_goal *goal)
 
 /* ---- Solving ---- */
 
-static bool solve_next(wh_edit_session *edit, int searches)
+static bool report_progress(void *user, double fraction)
 {
-    wh_reason reason;
-    wh_throw_problem problem = edit->problem;
-    problem.searches = searches;
+    wh_solver_run *run = user;
+    run->progress = fraction;
+    return true;
+}
+
+static bool should_stop(void *user)
+{
+    const wh_solver_run *run = user;
+    return run->cancelled;
+}
+
+static void solve(void *user)
+{
+    wh_solver_run *run = user;
     /* The solver reads only the throw of an earlier attempt, but knows one by its path. */
-    edit->next.throw = edit->attempt.throw;
-    return (edit->next.path.segments.count > 0 || replay(edit, &edit->attempt, &reason)) &&
-           wh_optimize(&problem, &edit->next, &reason);
+    wh_attempt *first = run->results;
+    run->worked = (first->path.segments.count > 0 ||
+                   wh_simulate(run->problem.physics, &first->throw, &first->path, &run->failure)) &&
+                  wh_optimize_several(&run->problem, run->results, &run->count, &run->failure);
+    run->ended = true;
+}
+
+static bool start_solver(wh_edit_session *edit, wh_solver_task task)
+{
+    wh_solver_run *run = &edit->run;
+    wh_goals_free(&run->problem.goals);
+    run->problem = edit->problem;
+    run->problem.goals = (wh_goals){0};
+    run->problem.progress = report_progress;
+    run->problem.should_stop = should_stop;
+    run->problem.user = run;
+    run->count = WH_MOST_SOLUTIONS;
+    if (task == WH_SOLVER_REFINES) {
+        run->problem.searches = 0;
+        run->problem.time_limit = edit->time_limit;
+        run->count = 1;
+    }
+    run->results->throw = edit->attempt.throw;
+    run->cancelled = false;
+    run->ended = false;
+    run->progress = 0;
+    if (!need(edit, copy_goals(&run->problem.goals, &edit->problem.goals)))
+        return false;
+    run->thread = wh_thread_start(solve, run);
+    run->task = run->thread ? task : WH_SOLVER_IDLE;
+    return run->thread || wh_fail(&edit->failure, "the solver's thread cannot be started");
+}
+
+static bool start_next_task(wh_edit_session *edit)
+{
+    bool refines = edit->refinement_due;
+    if (edit->run.task != WH_SOLVER_IDLE || !(refines || edit->search_due))
+        return true;
+    *(refines ? &edit->refinement_due : &edit->search_due) = false;
+    return refines ? start_solver(edit, WH_SOLVER_REFINES)
+                   : edit->problem.goals.count == 0 || start_solver(edit, WH_SOLVER_SEARCHES);
+}
+
+static bool needs_search(const wh_attempt *attempt)
+{
+    return !attempt->reached || attempt->noticeability > WH_NOTICED;
+}
+
+static bool is_better(const wh_attempt *attempt, const wh_attempt *than)
+{
+    return attempt->reached && than->reached ? attempt->noticeability < than->noticeability
+                                             : attempt->miss < than->miss;
+}
+
+/* The attempt comes first, and then the results with other sequences. */
+static bool take_solutions(wh_edit_session *edit, size_t first_result)
+{
+    edit->solution_count = edit->chosen = 0;
+    if (edit->attempt.reached && !replay(edit, &edit->attempt, edit->solutions))
+        return false;
+    edit->solution_count = edit->attempt.reached;
+    uint64_t own = wh_collision_sequence(&edit->attempt.path);
+    for (size_t i = first_result; i < edit->run.count; i++) {
+        wh_attempt *result = &edit->run.results[i];
+        if (edit->attempt.reached && edit->solution_count < WH_MOST_SOLUTIONS && result->reached &&
+            (wh_collision_sequence(&result->path) != own ||
+             result->noticeability < edit->attempt.noticeability / 2))
+            swap_attempts(result, &edit->solutions[edit->solution_count++]);
+    }
+    return true;
+}
+
+/* Waits for the solver's task. */
+static bool take_result(wh_edit_session *edit)
+{
+    wh_solver_run *run = &edit->run;
+    wh_solver_task task = run->task;
+    wh_thread_join(run->thread);
+    run->task = WH_SOLVER_IDLE;
+    if (run->cancelled)
+        return true;
+    if (!run->worked) {
+        update(edit);
+        return wh_fail(&edit->failure, "%s", run->failure.text);
+    }
+    bool adopts =
+        task == WH_SOLVER_REFINES || (task == WH_SOLVER_SEARCHES && needs_search(&edit->attempt) &&
+                                      is_better(run->results, &edit->attempt));
+    if (adopts) {
+        swap_attempts(run->results, &edit->attempt);
+        wh_goals_free(&edit->solved_goals);
+        edit->solved_goals = run->problem.goals;
+        run->problem.goals = (wh_goals){0};
+        update(edit);
+    }
+    if (task != WH_SOLVER_REFINES)
+        return take_solutions(edit, adopts);
+    edit->search_due |= !edit->refinement_due && needs_search(&edit->attempt);
+    return true;
+}
+
+static bool wait_for_task(wh_edit_session *edit)
+{
+    return (edit->run.task == WH_SOLVER_IDLE || take_result(edit)) && start_next_task(edit);
+}
+
+bool wh_edit_session_poll(wh_edit_session *edit)
+{
+    return !edit->run.ended || wait_for_task(edit);
+}
+
+bool wh_edit_session_catch_up(wh_edit_session *edit)
+{
+    while (wh_edit_session_is_following(edit))
+        if (!wait_for_task(edit))
+            return false;
+    return true;
+}
+
+bool wh_edit_session_finish(wh_edit_session *edit)
+{
+    while (edit->run.task != WH_SOLVER_IDLE)
+        if (!wait_for_task(edit))
+            return false;
+    return true;
+}
+
+void wh_edit_session_cancel(wh_edit_session *edit)
+{
+    edit->run.cancelled = true;
+    edit->refinement_due = edit->search_due = false;
+    edit->prediction.count = 0;
+    if (edit->run.task != WH_SOLVER_IDLE)
+        take_result(edit);
 }
 
 bool wh_edit_session_follow(wh_edit_session *edit)
 {
-    edit->cancelled = false;
-    edit->deadline = edit->time_limit > 0 ? wh_wall_seconds() + edit->time_limit : INFINITY;
-    if (!solve_next(edit, 0))
-        return false;
-    adopt_next(edit);
-    return true;
-}
-
-static void run_search(void *user)
-{
-    wh_edit_session *edit = user;
-    edit->search_worked = solve_next(edit, edit->problem.searches);
-    edit->search_ended = true;
+    if (edit->run.task >= WH_SOLVER_SEARCHES)
+        edit->run.cancelled = true;
+    edit->refinement_due = true;
+    edit->search_due = false;
+    edit->solution_count = 0;
+    update(edit);
+    return start_next_task(edit);
 }
 
 bool wh_edit_session_search(wh_edit_session *edit)
 {
-    if (edit->attempt.reached || edit->searching)
-        return true;
-    edit->cancelled = false;
-    edit->deadline = INFINITY;
-    edit->search_ended = false;
-    edit->progress = 0;
-    edit->thread = wh_thread_start(run_search, edit);
-    edit->searching = edit->thread != NULL;
-    return edit->searching;
+    edit->search_due = !wh_edit_session_is_searching(edit);
+    return start_next_task(edit);
 }
 
-void wh_edit_session_finish_search(wh_edit_session *edit)
+bool wh_edit_session_list_solutions(wh_edit_session *edit)
 {
-    if (!edit->searching)
-        return;
-    wh_thread_join(edit->thread);
-    edit->searching = false;
-    if (edit->search_worked && !edit->cancelled && edit->next.miss < edit->attempt.miss)
-        adopt_next(edit);
+    return edit->problem.goals.count == 0 || !edit->attempt.reached ||
+           start_solver(edit, WH_SOLVER_LISTS);
 }
 
-void wh_edit_session_cancel_search(wh_edit_session *edit)
+bool wh_edit_session_set_conditions(wh_edit_session *edit, wh_throw_conditions conditions)
 {
-    edit->cancelled = true;
-    wh_edit_session_finish_search(edit);
+    wh_edit_session_cancel(edit); /* the solver reads the physics scene */
+    wh_attempt moved = edit->attempt;
+    moved.throw.start.velocity = wh_add(
+        conditions.velocity, wh_sub(moved.throw.start.velocity, edit->problem.start.velocity));
+    return simulate_under(edit, conditions, &moved) && wh_edit_session_follow(edit);
 }
 
 /* ---- History ---- */
 
-static bool remember(const wh_edit_session *edit, wh_edit_session_steps *steps)
+/* Leaves the solver idle, and the attempt solved for the present goals. */
+static bool remember(wh_edit_session *edit, wh_edit_session_steps *steps)
 {
-    wh_edit_session_step step = {.freedom = edit->problem.freedom, .attempt = edit->attempt};
+    if (!wh_edit_session_catch_up(edit))
+        return false;
+    wh_edit_session_cancel(edit);
+    wh_edit_session_step step = {.freedom = edit->problem.freedom,
+                                 .conditions = wh_edit_session_conditions(edit),
+                                 .attempt = edit->attempt};
     step.attempt.path = (wh_trajectory){0};
-    if (!WH_RESERVE(*steps, steps->count + 1) || !copy_goals(&step.goals, &edit->problem.goals))
+    if (!need(edit, WH_RESERVE(*steps, steps->count + 1) &&
+                        copy_goals(&edit->solved_goals, &edit->problem.goals) &&
+                        copy_goals(&step.goals, &edit->problem.goals)))
         return false;
     steps->items[steps->count++] = step;
     return true;
@@ -200,7 +405,6 @@ static bool remember(const wh_edit_session *edit, wh_edit_session_steps *steps)
 
 bool wh_edit_session_begin(wh_edit_session *edit)
 {
-    wh_edit_session_cancel_search(edit);
     forget(&edit->redo_steps);
     return remember(edit, &edit->undo_steps);
 }
@@ -208,18 +412,26 @@ bool wh_edit_session_begin(wh_edit_session *edit)
 static bool step_through_history(wh_edit_session *edit, wh_edit_session_steps *from,
                                  wh_edit_session_steps *to)
 {
-    wh_reason reason;
     if (from->count == 0)
         return true;
-    wh_edit_session_cancel_search(edit);
     const wh_edit_session_step *step = &from->items[from->count - 1];
-    if (!replay(edit, &step->attempt, &reason) || !remember(edit, to))
+    if (!remember(edit, to) || !simulate_under(edit, step->conditions, &step->attempt))
         return false;
-    adopt_next(edit);
     wh_goals_free(&edit->problem.goals);
     edit->problem.goals = step->goals;
     edit->problem.freedom = step->freedom;
     from->count--;
+    edit->solution_count = 0;
+    update(edit);
+    return wh_edit_session_list_solutions(edit);
+}
+
+bool wh_edit_session_choose(wh_edit_session *edit, size_t index)
+{
+    if (!wh_edit_session_begin(edit) || !replay(edit, &edit->solutions[index], &edit->attempt))
+        return false;
+    edit->chosen = index;
+    update(edit);
     return true;
 }
 

@@ -3,6 +3,9 @@
 
 static const wh_vec3 out_of_plane = {0, 0, 1};
 
+/* The arrow of the velocity is as long as the way that it covers in this time. */
+static const double arrow_seconds = 0.15;
+
 static wh_vec3 up_of(const wh_physics_scene *physics)
 {
     return wh_length(physics->air.gravity) > 0 ? wh_normalize(wh_scale(physics->air.gravity, -1))
@@ -43,15 +46,16 @@ static double metres_a_pixel(const wh_camera *camera, wh_vec3 point)
 static wh_dial dial_of(const wh_edit_session *edit, const wh_camera *camera)
 {
     const wh_physics_scene *physics = edit->problem.physics;
-    const wh_body_state *end = wh_trajectory_end(&edit->attempt.path);
+    const wh_body_state end =
+        wh_edit_session_predict(edit, *wh_trajectory_end(&edit->attempt.path));
     wh_vec3 axis = physics->body.planar  ? out_of_plane
                    : ends_grounded(edit) ? up_of(physics)
                                          : toward_eye(camera);
-    wh_vec3 arm = without(wh_rotate(end->turn, (wh_vec3){1, 0, 0}), axis);
+    wh_vec3 arm = without(wh_rotate(end.turn, (wh_vec3){1, 0, 0}), axis);
     if (wh_length(arm) < 0.5)
-        arm = without(wh_rotate(end->turn, (wh_vec3){0, 1, 0}), axis);
-    double least = metres_a_pixel(camera, end->position) * camera->height / 14;
-    return (wh_dial){end->position, axis,
+        arm = without(wh_rotate(end.turn, (wh_vec3){0, 1, 0}), axis);
+    double least = metres_a_pixel(camera, end.position) * camera->height / 14;
+    return (wh_dial){end.position, axis,
                      wh_scale(wh_normalize(arm), fmax(1.7 * physics->body.radius, least))};
 }
 
@@ -69,8 +73,10 @@ static void add_bounces(wh_handles *handles, const wh_edit_session *edit)
     for (size_t i = 0; i + 1 < path->segments.count && i < WH_NUDGED_SEGMENTS; i++) {
         double impulse = wh_length(path->segments.items[i].impulse);
         strongest = fmax(strongest, impulse);
+        wh_body_state touch = path->segments.items[i].end;
+        touch.position = path->segments.items[i].touch.point;
         if (impulse >= faintest * strongest || wh_edit_session_goal(edit, WH_GOAL_HIT_POINT, i))
-            add_handle(handles, WH_HANDLE_BOUNCE, i, path->segments.items[i].touch.point);
+            add_handle(handles, WH_HANDLE_BOUNCE, i, wh_edit_session_predict(edit, touch).position);
     }
 }
 
@@ -80,6 +86,9 @@ wh_handles wh_handles_of(const wh_edit_session *edit, const wh_camera *camera)
     wh_handles handles = {.dial = dial_of(edit, camera)};
     add_handle(&handles, WH_HANDLE_PLACE, 0, handles.dial.center);
     add_handle(&handles, WH_HANDLE_TURN, 0, wh_add(handles.dial.center, handles.dial.arm));
+    const wh_body_state *start = &edit->problem.start;
+    add_handle(&handles, WH_HANDLE_VELOCITY, 0,
+               wh_add(start->position, wh_scale(start->velocity, arrow_seconds)));
     add_bounces(&handles, edit);
     for (size_t i = 0; i < goals->count; i++)
         if (goals->items[i].kind == WH_GOAL_THROUGH)
@@ -316,6 +325,18 @@ static bool move_waypoint(const pull *self, wh_edit_session *edit)
     return true;
 }
 
+static bool move_velocity(const pull *self, wh_edit_session *edit)
+{
+    wh_throw_conditions conditions = wh_edit_session_conditions(edit);
+    wh_vec3 met;
+    if (!meets_free_plane(self, &met))
+        return true;
+    wh_vec3 arrow = wh_sub(met, edit->problem.start.position);
+    conditions.velocity = wh_scale(
+        self->physics->body.planar ? without(arrow, out_of_plane) : arrow, 1 / arrow_seconds);
+    return wh_edit_session_set_conditions(edit, conditions);
+}
+
 wh_handle_drag wh_handle_drag_begin(const wh_edit_session *edit, const wh_camera *camera,
                                     wh_handle handle, double x, double y)
 {
@@ -348,7 +369,6 @@ bool wh_handle_drag_move(wh_handle_drag *drag, wh_edit_session *edit, const wh_c
     if (!drag->begun && !wh_edit_session_begin(edit))
         return false;
     drag->begun = true;
-    wh_edit_session_cancel_search(edit);
     wh_physics_scene *physics = edit->problem.physics;
     pull self = {.drag = drag,
                  .physics = physics,
@@ -360,11 +380,14 @@ bool wh_handle_drag_move(wh_handle_drag *drag, wh_edit_session *edit, const wh_c
         return true;
     self.ray = wh_camera_ray(camera, across + x - drag->x, down + y - drag->y);
     wh_handle_kind kind = drag->handle.kind;
+    if (kind == WH_HANDLE_VELOCITY)
+        return move_velocity(&self, edit);
     bool moved = kind == WH_HANDLE_PLACE    ? move_place(&self, edit)
                  : kind == WH_HANDLE_TURN   ? move_turn(&self, edit)
                  : kind == WH_HANDLE_BOUNCE ? move_bounce(&self, edit)
                                             : move_waypoint(&self, edit);
-    moved &= !self.scratch.out_of_memory;
+    if (self.scratch.out_of_memory)
+        moved = wh_fail(&edit->failure, "out of memory");
     wh_segment_scratch_free(&self.scratch);
     return moved && wh_edit_session_follow(edit);
 }

@@ -8,10 +8,11 @@
 
 typedef enum {
     WH_HANDLE_NONE,
-    WH_HANDLE_PLACE,   /* the centre of mass at the end */
-    WH_HANDLE_TURN,    /* a knob on the dial around it */
-    WH_HANDLE_BOUNCE,  /* collision number `index`, from 0 */
-    WH_HANDLE_WAYPOINT /* goal number `index`, which is one to pass through */
+    WH_HANDLE_PLACE,    /* the centre of mass at the end */
+    WH_HANDLE_TURN,     /* a knob on the dial around it */
+    WH_HANDLE_VELOCITY, /* the tip of an arrow from the start */
+    WH_HANDLE_BOUNCE,   /* collision number `index`, from 0 */
+    WH_HANDLE_WAYPOINT  /* goal number `index`, which is one to pass through */
 } wh_handle_kind;
 
 typedef struct {
@@ -55,7 +56,7 @@ typedef struct {
 wh_handle_drag wh_handle_drag_begin(const wh_edit_session *edit, const wh_camera *camera,
                                     wh_handle handle, double x, double y);
 /* Moves the handle's goal with the pointer, and lets the path follow. A bounce stays on the
- * obstacles, and so does a body that ended on one. False if memory ran out. */
+ * obstacles, and so does a body that ended on one. Fails as the session does. */
 WH_MUST_CHECK bool wh_handle_drag_move(wh_handle_drag *drag, wh_edit_session *edit,
                                        const wh_camera *camera, double x, double y);
 

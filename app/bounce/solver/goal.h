@@ -24,6 +24,7 @@ typedef struct {
     wh_quat turn;
     size_t collision;
     wh_obstacle_triangles triangles;
+    const char *node; /* the name of what `triangles` are of; borrowed */
 } wh_goal;
 
 typedef WH_LIST(wh_goal) wh_goals;
@@ -37,6 +38,13 @@ const wh_goal *wh_landing_among(const wh_goals *goals);
 static inline bool wh_goal_is_on_the_way(const wh_goal *goal)
 {
     return goal->kind >= WH_GOAL_HIT_POINT;
+}
+
+/* Whether `target` is a point that the body is to reach. */
+static inline bool wh_goal_has_place(const wh_goal *goal)
+{
+    return goal->kind == WH_GOAL_LAND || goal->kind == WH_GOAL_HIT_POINT ||
+           goal->kind == WH_GOAL_THROUGH;
 }
 
 /* The segment of a path on which a goal is judged. */

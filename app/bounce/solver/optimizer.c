@@ -115,6 +115,13 @@ static bool solve_within_limit(optimizer *self, const wh_throw *earlier, size_t 
     }
 }
 
+void wh_attempt_judge(wh_attempt *attempt, const wh_goals *goals)
+{
+    attempt->miss = wh_goals_miss(goals, &attempt->path, &attempt->worst_goal);
+    attempt->reached = attempt->miss <= WH_NEAR_ENOUGH;
+    attempt->noticeability = wh_noticeability(&attempt->throw, &attempt->path);
+}
+
 /* Past the limit, the nudges shrink to it: the result then shows how near that comes. */
 static bool fill_attempt(optimizer *self, wh_guess chosen, wh_attempt *attempt, wh_reason *reason)
 {
@@ -133,9 +140,7 @@ static bool fill_attempt(optimizer *self, wh_guess chosen, wh_attempt *attempt, 
     attempt->throw = self->trials.throw;
     if (!wh_simulate(problem->physics, &attempt->throw, &attempt->path, reason))
         return false;
-    attempt->miss = wh_goals_miss(&problem->goals, &attempt->path, &attempt->worst_goal);
-    attempt->reached = attempt->miss <= WH_NEAR_ENOUGH;
-    attempt->noticeability = wh_noticeability(&attempt->throw, &attempt->path);
+    wh_attempt_judge(attempt, &problem->goals);
     return true;
 }
 

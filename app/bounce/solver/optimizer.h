@@ -19,6 +19,9 @@ typedef struct {
         needed; /* if only the limit kept it from the goals: the noticeability they take; else 0 */
 } wh_attempt;
 
+/* Sets how the attempt's path meets the goals, and its noticeability. */
+void wh_attempt_judge(wh_attempt *attempt, const wh_goals *goals);
+
 /* Leaves the best throw found in `attempt`, whether or not it meets the goals. If `attempt` holds
  * an earlier result, that is the first guess. False only if nothing could be simulated. */
 bool wh_optimize(const wh_throw_problem *problem, wh_attempt *attempt, wh_reason *reason);

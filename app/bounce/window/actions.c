@@ -1,13 +1,13 @@
 /* actions.c - the commands that both the keys and the panels give. */
 #include "bounce/window/state.h"
 
-#include "bounce/bake.h"
 #include "viewer/loading/world_switching.h"
 
 void wh_bounce_editor_changed(wh_viewer *viewer, bool worked)
 {
     if (!worked)
-        wh_ui_toast(&viewer->ui, WH_COLOR_ERROR, "Out of memory");
+        wh_ui_toast(&viewer->ui, WH_COLOR_ERROR, "Not changed: %s",
+                    wh_bounce_editor_of(viewer)->edit.failure.text);
     wh_bounce_editor_of(viewer)->hovered.kind = WH_HANDLE_NONE;
     viewer->overlay_stale = true;
 }
@@ -39,10 +39,10 @@ bool wh_bounce_editor_is_unsaved(const wh_bounce_editor *self)
 bool wh_bounce_editor_save(wh_viewer *viewer)
 {
     wh_bounce_editor *self = wh_bounce_editor_of(viewer);
-    const char *name = wh_short_name(self->settings.output);
+    const char *name = wh_short_name(self->settings.result.output);
     wh_reason reason;
-    if (!wh_bake(self->settings.world, self->settings.placement, &self->edit.attempt, 1,
-                 self->settings.output, self->settings.root, &reason)) {
+    wh_bounce_editor_changed(viewer, wh_edit_session_catch_up(&self->edit));
+    if (!wh_bake(&self->settings.result, &self->edit.problem, &self->edit.attempt, &reason)) {
         wh_ui_toast(&viewer->ui, WH_COLOR_ERROR, "Not saved: %s", reason.text);
         return false;
     }

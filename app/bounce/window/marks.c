@@ -36,6 +36,7 @@ typedef struct {
     wh_viewer *viewer;
     float width;
     wh_rgba color;
+    const wh_edit_session *predicts; /* if not NULL: a path is drawn as this predicts it */
     bool dotted, down;
     wh_point at;
 } pen;
@@ -70,6 +71,12 @@ static void draw_to(pen *self, wh_vec3 point)
     }
 }
 
+static void draw_to_state(pen *self, wh_body_state state)
+{
+    draw_to(self,
+            (self->predicts ? wh_edit_session_predict(self->predicts, state) : state).position);
+}
+
 static void draw_path(pen self, const wh_trajectory *path)
 {
     const double finest = 0.015, most_chords = 100;
@@ -83,11 +90,10 @@ static void draw_path(pen self, const wh_trajectory *path)
         start.momentum = (wh_vec3){0, 0, 0}; /* its turn is not drawn, and may be slow to find */
         int chords = (int)wh_clamp(ceil(seconds / finest), 1, most_chords);
         for (int chord = 0; chord < chords; chord++)
-            draw_to(&self,
-                    wh_fly(&scratch->physics->body, &start, arc->air, seconds * chord / chords)
-                        .position);
+            draw_to_state(
+                &self, wh_fly(&scratch->physics->body, &start, arc->air, seconds * chord / chords));
     }
-    draw_to(&self, wh_trajectory_end(path)->position);
+    draw_to_state(&self, *wh_trajectory_end(path));
 }
 
 static void draw_dial(wh_viewer *viewer, const wh_dial *dial, wh_rgba color)
@@ -107,10 +113,8 @@ static void draw_miss(wh_viewer *viewer, const wh_edit_session *edit, const wh_g
     const wh_trajectory *path = &edit->attempt.path;
     wh_vec3 miss =
         wh_goal_miss(goal, &path->scratch, &path->segments.items[wh_goal_segment(goal, path)]);
-    bool has_place = goal->kind == WH_GOAL_LAND || goal->kind == WH_GOAL_HIT_POINT ||
-                     goal->kind == WH_GOAL_THROUGH;
     wh_point at;
-    if (!has_place || wh_length(miss) <= WH_NEAR_ENOUGH ||
+    if (!wh_goal_has_place(goal) || wh_length(miss) <= WH_NEAR_ENOUGH ||
         !wh_viewer_project(viewer, goal->target, &at))
         return;
     line(viewer, goal->target, wh_add(goal->target, miss), 1.4f, WH_COLOR_ERROR);
@@ -128,6 +132,9 @@ static bool is_active(const wh_bounce_editor *self, wh_handle handle)
 static const char *caption_of(wh_viewer *viewer, wh_handle handle)
 {
     const wh_edit_session *edit = &wh_bounce_editor_of(viewer)->edit;
+    if (handle.kind == WH_HANDLE_VELOCITY)
+        return wh_overlay_text(viewer, "Thrown at %.2f m/s",
+                               wh_length(edit->problem.start.velocity));
     if (handle.kind != WH_HANDLE_BOUNCE)
         return handle.kind == WH_HANDLE_PLACE  ? "Where it ends"
                : handle.kind == WH_HANDLE_TURN ? "How it ends turned"
@@ -155,6 +162,27 @@ static void draw_caption(wh_viewer *viewer, wh_handle handle)
     wh_ui_label(ui, chip, text, WH_PLAIN(WH_COLOR_TEXT), WH_ALIGN_CENTER);
 }
 
+/* Its head ends just short of the handle at `tip`. */
+static void draw_arrow(wh_viewer *viewer, wh_vec3 from, wh_point tip)
+{
+    const float gap = 7, head = 9, width = 2;
+    wh_point tail;
+    if (!wh_viewer_project(viewer, from, &tail))
+        return;
+    float length = hypotf(tip.x - tail.x, tip.y - tail.y);
+    if (length < gap + head)
+        return;
+    wh_point way = {(tip.x - tail.x) / length, (tip.y - tail.y) / length};
+    tip = (wh_point){tip.x - gap * way.x, tip.y - gap * way.y};
+    wh_canvas_line(viewer->ui.canvas, tail, tip, width + 2, shade);
+    wh_canvas_line(viewer->ui.canvas, tail, tip, width, WH_COLOR_TEXT);
+    for (int side = -1; side <= 1; side += 2)
+        wh_canvas_line(viewer->ui.canvas, tip,
+                       (wh_point){tip.x - head * (way.x + way.y * (float)side / 2),
+                                  tip.y - head * (way.y - way.x * (float)side / 2)},
+                       width, WH_COLOR_TEXT);
+}
+
 /* One that a goal holds has a ring around it. */
 static void draw_handle(wh_viewer *viewer, wh_handle handle)
 {
@@ -166,9 +194,11 @@ static void draw_handle(wh_viewer *viewer, wh_handle handle)
     wh_point at;
     if (!wh_viewer_project(viewer, handle.point, &at))
         return;
-    if (handle.kind == WH_HANDLE_PLACE)
+    if (handle.kind == WH_HANDLE_PLACE || handle.kind == WH_HANDLE_VELOCITY)
         wh_ui_name(&viewer->ui, (wh_rect){at.x - size / 2, at.y - size / 2, size, size},
-                   "End handle");
+                   "%s handle", handle.kind == WH_HANDLE_PLACE ? "End" : "Velocity");
+    if (handle.kind == WH_HANDLE_VELOCITY)
+        draw_arrow(viewer, self->edit.problem.start.position, at);
     bool held = wh_handle_goal(&self->edit, handle);
     dot(viewer, at, size + (held ? 11.0f : 3.0f), shade);
     dot(viewer, at, size,
@@ -186,12 +216,19 @@ void wh_bounce_editor_draw_marks(wh_viewer *viewer)
     wh_point at;
     if (viewer->overlay.hidden)
         return;
-    draw_path((pen){.viewer = viewer, .width = 4.4f, .color = 0x10131A70}, &edit->attempt.path);
+    for (size_t i = 0; i < edit->solution_count; i++)
+        if (i != edit->chosen)
+            draw_path((pen){.viewer = viewer,
+                            .width = i + 1 == self->hovered_solution ? 3.0f : 1.0f,
+                            .color = WH_COLOR_OTHER_SOLUTION},
+                      &edit->solutions[i].path);
+    draw_path((pen){.viewer = viewer, .width = 4.4f, .color = 0x10131A70, .predicts = edit},
+              &edit->attempt.path);
     draw_path((pen){.viewer = viewer, .width = 2.4f, .color = WH_COLOR_NATURAL, .dotted = true},
               &edit->natural);
     if (wh_viewer_project(viewer, wh_trajectory_end(&edit->natural)->position, &at))
         ring(viewer, at, 12, WH_COLOR_NATURAL);
-    draw_path((pen){.viewer = viewer, .width = 2.2f, .color = WH_COLOR_OPTIMIZED},
+    draw_path((pen){.viewer = viewer, .width = 2.2f, .color = WH_COLOR_OPTIMIZED, .predicts = edit},
               &edit->attempt.path);
     if (wh_viewer_project(viewer, edit->attempt.throw.start.position, &at))
         dot(viewer, at, 7, WH_COLOR_OPTIMIZED);
@@ -200,7 +237,7 @@ void wh_bounce_editor_draw_marks(wh_viewer *viewer)
     draw_dial(viewer, &handles.dial, 0xFFFFFF90);
     for (size_t i = handles.count; i-- > 0;)
         draw_handle(viewer, handles.items[i]);
-    for (size_t i = 0; i < edit->problem.goals.count; i++)
+    for (size_t i = 0; i < edit->problem.goals.count && !wh_edit_session_is_following(edit); i++)
         draw_miss(viewer, edit, &edit->problem.goals.items[i]);
     for (size_t i = 0; i < handles.count && !viewer->ui.hovering; i++)
         if (is_active(self, handles.items[i]))

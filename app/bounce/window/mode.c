@@ -19,26 +19,10 @@ static void follow_pointer(wh_viewer *viewer)
     if (!self->pulled)
         return;
     self->pulled = self->playing = false;
-    self->last_miss = INFINITY;
     self->time = seconds_of(self);
     wh_bounce_editor_changed(viewer, wh_handle_drag_move(&self->drag, &self->edit,
                                                          wh_world_camera(viewer->world->core),
                                                          self->x, self->y));
-}
-
-/* A slow path goes on toward a pointer that has stopped, for as long as it gets nearer; and
- * then there is one search. */
-static bool catch_up(wh_viewer *viewer)
-{
-    wh_bounce_editor *self = wh_bounce_editor_of(viewer);
-    const wh_attempt *attempt = &self->edit.attempt;
-    if (!self->drag.begun || attempt->reached || self->last_miss == 0)
-        return false;
-    bool gains = attempt->miss < 0.95 * self->last_miss;
-    self->last_miss = gains ? attempt->miss : 0;
-    wh_bounce_editor_changed(viewer, gains ? wh_edit_session_follow(&self->edit)
-                                           : wh_edit_session_search(&self->edit));
-    return true;
 }
 
 static void let_go(wh_viewer *viewer)
@@ -106,12 +90,16 @@ static bool input(wh_viewer *viewer, const wh_gui_event *event)
     }
     if (is_dragging(self))
         return input_during_drag(viewer, event);
-    if (self->edit.searching && event->kind == WH_ON_KEY_DOWN && event->key == WH_KEY_ESCAPE) {
-        wh_edit_session_cancel_search(&self->edit);
+    if (wh_edit_session_is_searching(&self->edit) && event->kind == WH_ON_KEY_DOWN &&
+        event->key == WH_KEY_ESCAPE) {
+        wh_edit_session_cancel(&self->edit);
         return true;
     }
     if (event->kind > WH_ON_PRESS || viewer->input_mapping.buttons_down)
         return false;
+    /* A drag begins from a true path. */
+    if (event->kind == WH_ON_PRESS && wh_edit_session_is_following(&self->edit))
+        wh_bounce_editor_changed(viewer, wh_edit_session_catch_up(&self->edit));
     hover(viewer);
     if (event->kind != WH_ON_PRESS || event->button != WH_MOUSE_LEFT ||
         self->hovered.kind == WH_HANDLE_NONE)
@@ -148,7 +136,7 @@ static void step_on(wh_viewer *viewer)
 static void search_again(wh_viewer *viewer)
 {
     wh_edit_session *edit = &wh_bounce_editor_of(viewer)->edit;
-    if (edit->searching)
+    if (wh_edit_session_is_searching(edit))
         return;
     edit->problem.seed++;
     wh_bounce_editor_changed(viewer, wh_edit_session_search(edit));
@@ -176,10 +164,11 @@ static void pose_body(wh_viewer *viewer)
     wh_bounce_editor *self = wh_bounce_editor_of(viewer);
     if (self->time == self->posed_time && self->edit.revision == self->posed_revision)
         return;
-    wh_body_state state = wh_state_on(&self->edit.attempt.path, self->time);
+    wh_body_state state =
+        wh_edit_session_predict(&self->edit, wh_state_on(&self->edit.attempt.path, self->time));
     float translation[3], rotation[4];
-    wh_vec3_store(wh_translation_in(self->settings.placement, &state), translation);
-    wh_quat_store(wh_rotation_in(self->settings.placement, &state), rotation);
+    wh_vec3_store(wh_translation_in(self->settings.result.placement, &state), translation);
+    wh_quat_store(wh_rotation_in(self->settings.result.placement, &state), rotation);
     whirl_node_set(viewer->world, self->body, "translation",
                    (whirl_value){WHIRL_SFVEC3F, translation, 1});
     whirl_node_set(viewer->world, self->body, "rotation",
@@ -193,34 +182,37 @@ static double before_step(wh_viewer *viewer)
 {
     const double search_glance = 0.05;
     wh_bounce_editor *self = wh_bounce_editor_of(viewer);
-    bool follows = self->pulled || catch_up(viewer);
-    follow_pointer(viewer);
-    viewer->overlay_stale |=
-        self->edit.searching &&
-        (self->edit.search_ended || viewer->wall >= viewer->overlay.last_pass + search_glance);
+    wh_edit_session *edit = &self->edit;
     /* A new path under a drag that has not yet moved would take its handle away. */
-    if (self->edit.searching && self->edit.search_ended && (!is_dragging(self) || self->drag.begun))
-        wh_edit_session_finish_search(&self->edit);
+    if (edit->run.task != WH_SOLVER_IDLE && (!is_dragging(self) || self->drag.begun)) {
+        viewer->overlay_stale |=
+            edit->run.ended || viewer->wall >= viewer->overlay.last_pass + search_glance;
+        if (!wh_edit_session_poll(edit))
+            wh_bounce_editor_changed(viewer, false);
+    }
+    follow_pointer(viewer);
     if (self->playing) {
         self->time = fmin(self->time + viewer->wall - self->last_wall, seconds_of(self));
         self->playing = self->time < seconds_of(self);
     }
     self->last_wall = viewer->wall;
     pose_body(viewer);
-    if (self->playing || follows)
+    if (self->playing || wh_edit_session_is_following(&self->edit))
         return viewer->wall + 1 / viewer->settings.fps;
-    return self->edit.searching ? viewer->wall + search_glance : INFINITY;
+    return self->edit.run.task != WH_SOLVER_IDLE ? viewer->wall + search_glance : INFINITY;
 }
 
 static bool enter(wh_viewer *viewer, wh_reason *reason)
 {
     wh_bounce_editor *self = wh_bounce_editor_of(viewer);
     viewer->input_mapping.examines_only = true;
-    self->body = whirl_world_find(viewer->world, self->settings.placement->name);
+    self->body = whirl_world_find(viewer->world, self->settings.result.placement->name);
+    wh_stop_baked_motion(viewer->world->core, self->settings.result.placement->name);
+    wh_bounce_editor_changed(viewer, wh_edit_session_list_solutions(&self->edit));
     wh_ui_toast(&viewer->ui, WH_COLOR_TEXT,
-                "Drag the end, its dial or a bounce   ·   Space plays   ·   ? for all keys");
+                "Drag the end, a bounce or the arrow   ·   Space plays   ·   ? for all keys");
     return self->body || wh_fail(reason, "the world no longer has a node named %s",
-                                 self->settings.placement->name);
+                                 self->settings.result.placement->name);
 }
 
 static const wh_shortcut shortcuts[] = {
@@ -266,7 +258,7 @@ bool wh_bounce_editor_run(wh_viewer_settings window, const wh_bounce_editor_sett
     window.mode = &mode;
     window.mode_state = &self;
     bool good = wh_edit_session_open(&self.edit, settings->problem, settings->attempt, reason);
-    self.edit.time_limit = 0.03;
+    self.edit.time_limit = 0.1;
     self.saved_revision = self.edit.revision;
     good = good && wh_viewer_run(&window, reason);
     wh_edit_session_close(&self.edit);

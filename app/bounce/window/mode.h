@@ -2,15 +2,13 @@
 #ifndef WH_BOUNCE_WINDOW_MODE_H
 #define WH_BOUNCE_WINDOW_MODE_H
 
-#include "bounce/setup.h"
+#include "bounce/bake.h"
 #include "viewer/viewer.h"
 
 typedef struct {
-    const wh_world *world; /* that the physics scene was taken from; the window opens its own */
-    const wh_body_placement *placement;
+    wh_bake_plan result; /* its world is that of the physics scene; the window opens its own */
     const wh_throw_problem *problem;
     const wh_attempt *attempt; /* to begin with */
-    const char *output, *root; /* as wh_bake() takes them */
 } wh_bounce_editor_settings;
 
 /* As wh_viewer_run(). */

@@ -52,10 +52,14 @@ static void show_outcome(wh_viewer *viewer, wh_rect row)
     const wh_edit_session *edit = &wh_bounce_editor_of(viewer)->edit;
     wh_ui *ui = &viewer->ui;
     const char *text = edit->problem.goals.count ? "Every goal is reached" : "The natural path";
-    wh_rgba color = edit->attempt.reached || edit->searching ? WH_COLOR_FAINT : WH_COLOR_ERROR;
-    if (edit->searching) {
+    bool follows = wh_edit_session_is_following(edit),
+         searches = wh_edit_session_is_searching(edit);
+    wh_rgba color = edit->attempt.reached || follows || searches ? WH_COLOR_FAINT : WH_COLOR_ERROR;
+    if (follows) {
+        text = "Following";
+    } else if (searches) {
         text = "Searching";
-        wh_ui_progress(ui, wh_cut_right(&row, 100), edit->progress);
+        wh_ui_progress(ui, wh_cut_right(&row, 100), edit->run.progress);
     } else if (!edit->attempt.reached && edit->attempt.needed > 0) {
         text = wh_overlay_text(viewer, "Needs %.3f, over the limit", edit->attempt.needed);
     } else if (!edit->attempt.reached) {
@@ -150,6 +154,96 @@ static void show_side_panel(wh_viewer *viewer)
     show_goals(viewer, area);
 }
 
+/* One drag of a slider is one change. True if it has set a new value, to two decimals. */
+static bool show_slider(wh_viewer *viewer, wh_rect *area, size_t number, const char *name,
+                        double least, double most, double *value)
+{
+    wh_bounce_editor *self = wh_bounce_editor_of(viewer);
+    wh_ui *ui = &viewer->ui;
+    wh_rect row = wh_inset(wh_cut_top(area, WH_UI_LINE), 4, 0);
+    wh_ui_label(ui, row, name, WH_PLAIN(WH_COLOR_TEXT), WH_ALIGN_LEFT);
+    wh_ui_label(ui, row, wh_overlay_text(viewer, "%.2f", *value), WH_MONO(WH_COLOR_FAINT),
+                WH_ALIGN_RIGHT);
+    row = wh_cut_top(area, WH_UI_LINE);
+    wh_ui_name(ui, row, "%s slider", name);
+    double share = wh_clamp((*value - least) / (most - least), 0, 1);
+    if (!wh_ui_slider(ui, row, &share)) {
+        if (self->held_slider == number) {
+            self->held_slider = 0;
+            wh_bounce_editor_changed(viewer, wh_edit_session_search(&self->edit));
+            wh_window_wake();
+        }
+        return false;
+    }
+    double wanted = round(100 * (least + share * (most - least))) / 100;
+    if (fabs(wanted - *value) < 1e-9)
+        return false;
+    if (self->held_slider != number && !wh_edit_session_begin(&self->edit)) {
+        wh_bounce_editor_changed(viewer, false);
+        return false;
+    }
+    self->held_slider = number;
+    *value = wanted;
+    return true;
+}
+
+static void show_physics(wh_viewer *viewer, wh_rect *area)
+{
+    wh_edit_session *edit = &wh_bounce_editor_of(viewer)->edit;
+    wh_throw_conditions conditions = wh_edit_session_conditions(edit);
+    double gravity = wh_length(conditions.gravity);
+    wh_vec3 down = gravity > 0 ? wh_normalize(conditions.gravity) : (wh_vec3){0, -1, 0};
+    bool changed = show_slider(viewer, area, 1, "Restitution", 0, 1, &conditions.restitution);
+    changed |= show_slider(viewer, area, 2, "Friction", 0, 1.5, &conditions.friction);
+    if (show_slider(viewer, area, 3, "Gravity", 0.5, 25, &gravity)) {
+        conditions.gravity = wh_scale(down, gravity);
+        changed = true;
+    }
+    if (changed) {
+        wh_bounce_editor_changed(viewer, wh_edit_session_set_conditions(edit, conditions));
+        wh_window_wake();
+    }
+}
+
+static void show_solutions(wh_viewer *viewer, wh_rect *area)
+{
+    wh_bounce_editor *self = wh_bounce_editor_of(viewer);
+    wh_edit_session *edit = &self->edit;
+    wh_ui *ui = &viewer->ui;
+    size_t hovered = 0;
+    for (size_t i = 0; i < edit->solution_count; i++) {
+        if (i == 0)
+            wh_cut_top(area, GAP);
+        wh_rect row = wh_inset(wh_cut_top(area, WH_UI_ROW), 0, 1);
+        hovered = wh_ui_is_over(ui, row) ? i + 1 : hovered;
+        if (wh_ui_choice(ui, row, i == edit->chosen) && i != edit->chosen) {
+            wh_bounce_editor_changed(viewer, wh_edit_session_choose(edit, i));
+            wh_window_wake();
+        }
+        double noticeability = edit->solutions[i].noticeability;
+        row = wh_inset(row, 4, 0);
+        wh_ui_label(ui, row, wh_overlay_text(viewer, "Solution %zu", i + 1),
+                    WH_PLAIN(WH_COLOR_TEXT), WH_ALIGN_LEFT);
+        wh_ui_label(ui, row, wh_overlay_text(viewer, "%.3f", noticeability),
+                    WH_PLAIN(wh_noticeability_color(noticeability)), WH_ALIGN_RIGHT);
+    }
+    viewer->overlay_stale |= hovered != self->hovered_solution;
+    self->hovered_solution = hovered;
+}
+
+static void show_throw_panel(wh_viewer *viewer)
+{
+    enum { WIDTH = 160, SLIDERS = 3 };
+    size_t solutions = wh_bounce_editor_of(viewer)->edit.solution_count;
+    float height = 2 * (WH_UI_PADDING + SLIDERS * WH_UI_LINE) +
+                   (solutions ? GAP + WH_UI_ROW * (float)solutions : 0);
+    wh_rect column = wh_cut_left(&viewer->free_area, WIDTH);
+    wh_cut_left(&viewer->free_area, WH_UI_MARGIN);
+    wh_rect area = wh_ui_panel(&viewer->ui, wh_cut_top(&column, height));
+    show_physics(viewer, &area);
+    show_solutions(viewer, &area);
+}
+
 /* A button that is greyed while it has nothing to do. */
 static bool offer(wh_ui *ui, wh_rect *bar, const char *text, bool available)
 {
@@ -191,6 +285,7 @@ void wh_bounce_editor_draw_panels(wh_viewer *viewer)
         return;
     show_transport(viewer);
     show_side_panel(viewer);
+    show_throw_panel(viewer);
 }
 
 void wh_bounce_editor_draw_dialog(wh_viewer *viewer)
@@ -200,7 +295,7 @@ void wh_bounce_editor_draw_dialog(wh_viewer *viewer)
     if (!self->asks_to_save)
         return;
     const char *text = wh_overlay_text(viewer, "The throw has changes that are not in %s.",
-                                       wh_short_name(self->settings.output));
+                                       wh_short_name(self->settings.result.output));
     int button = wh_ui_dialog(
         &viewer->ui,
         &(wh_dialog){"Save before closing?", text, NULL, {"Save", "Discard", "Cancel"}});

@@ -7,6 +7,7 @@
 
 #define WH_COLOR_NATURAL 0xC8CED9B0u
 #define WH_COLOR_OPTIMIZED WH_COLOR_ACCENT
+#define WH_COLOR_OTHER_SOLUTION 0xC58BF2C0u
 #define WH_COLOR_UNSEEN 0x8FE3A8FFu
 
 typedef struct {
@@ -15,10 +16,10 @@ typedef struct {
     whirl_node body;
 
     wh_handle hovered;
-    wh_handle_drag drag; /* its handle is of WH_HANDLE_NONE between drags */
-    double x, y;         /* of the pointer */
-    bool pulled;         /* it has moved the handle since the path last followed */
-    double last_miss;    /* before the path last caught up with a still pointer; 0 if it is done */
+    wh_handle_drag drag;                  /* its handle is of WH_HANDLE_NONE between drags */
+    double x, y;                          /* of the pointer */
+    bool pulled;                          /* it has moved the handle since the path last followed */
+    size_t held_slider, hovered_solution; /* from 1; 0 for none */
 
     double time;
     bool playing;

@@ -101,6 +101,7 @@ static wh_handle drag_by(wh_vec3 taken, wh_vec3 from, wh_vec3 to)
     for (int i = 1; i <= MOVES; i++)
         assert_true(wh_handle_drag_move(&handle_drag, &edit, &camera, start.x + way.x * i / MOVES,
                                         start.y + way.y * i / MOVES));
+    assert_true(wh_edit_session_catch_up(&edit));
     return handle;
 }
 
@@ -122,7 +123,7 @@ TEST(nothing_is_taken_far_from_every_handle)
 {
     open_edit(hopping_ball);
     wh_handles handles = wh_handles_of(&edit, &camera);
-    assert_int_equal(handles.count, 2 + edit.attempt.path.segments.count - 1);
+    assert_int_equal(handles.count, 3 + edit.attempt.path.segments.count - 1);
     assert_int_equal(wh_handle_at(&handles, &camera, 5, 5, 10).kind, WH_HANDLE_NONE);
 }
 
@@ -230,14 +231,16 @@ TEST(the_first_bounce_moves_only_while_the_start_is_free)
     wh_vec3 natural = bounce(0), wanted = moved(natural, 0, 0, 0.2);
     drag(natural, wanted);
     assert_true(wh_edit_session_search(&edit));
-    assert_true(edit.searching);
-    wh_edit_session_finish_search(&edit);
+    assert_true(wh_edit_session_is_searching(&edit));
+    assert_true(wh_edit_session_finish(&edit));
     assert_false(edit.attempt.reached);
     assert_near(wh_edit_session_miss(&edit, &edit.problem.goals.items[0]), 0.2, 1e-3);
 
-    assert_true(wh_edit_session_toggle_freedom(&edit, WH_FREE_VELOCITY));
+    assert_true(wh_edit_session_toggle_freedom(&edit, WH_FREE_VELOCITY) &&
+                wh_edit_session_catch_up(&edit));
     assert_at(bounce(0), wanted);
-    assert_true(wh_edit_session_toggle_freedom(&edit, WH_FREE_VELOCITY));
+    assert_true(wh_edit_session_toggle_freedom(&edit, WH_FREE_VELOCITY) &&
+                wh_edit_session_catch_up(&edit));
     assert_at(bounce(0), natural);
 }
 
@@ -246,7 +249,7 @@ TEST(without_its_goal_the_path_is_natural_again)
     open_edit(hopping_ball);
     wh_vec3 natural = end().position;
     drag(natural, moved(natural, 0.1, 0, 0));
-    assert_true(wh_edit_session_remove_goal(&edit, 0));
+    assert_true(wh_edit_session_remove_goal(&edit, 0) && wh_edit_session_catch_up(&edit));
     assert_at(end().position, natural);
     assert_near(edit.attempt.noticeability, 0, 0);
 }
@@ -293,11 +296,11 @@ TEST(a_search_meets_a_goal_and_a_change_cancels_one)
     edit.attempt.reached = false;
     edit.attempt.miss = 0.1;
     assert_true(wh_edit_session_search(&edit) && wh_edit_session_begin(&edit));
-    assert_false(edit.searching);
+    assert_false(wh_edit_session_is_searching(&edit));
     assert_at(end().position, natural);
 
     assert_true(wh_edit_session_search(&edit));
-    wh_edit_session_finish_search(&edit);
+    assert_true(wh_edit_session_finish(&edit));
     assert_at(end().position, wanted);
 }
 
@@ -307,12 +310,90 @@ TEST(out_of_time_the_path_follows_part_of_the_way_and_the_search_does_the_rest)
     edit.time_limit = 1e-12;
     wh_vec3 wanted = moved(end().position, 0.15, 0.08, 0.15);
     assert_true(wh_edit_session_set_goal(&edit, (wh_goal){.kind = WH_GOAL_LAND, .target = wanted}));
-    assert_true(wh_edit_session_follow(&edit));
+    assert_true(wh_edit_session_follow(&edit) && wh_edit_session_catch_up(&edit));
     assert_false(edit.attempt.reached);
     assert_near(edit.attempt.miss, 0, 0.1);
-    assert_true(wh_edit_session_search(&edit));
-    wh_edit_session_finish_search(&edit);
+    assert_true(wh_edit_session_finish(&edit));
     assert_at(end().position, wanted);
+}
+
+static wh_vec3 shown_end(void)
+{
+    return wh_edit_session_predict(&edit, end()).position;
+}
+
+TEST(a_resting_die_is_shown_at_its_goal_before_the_solver_has_answered)
+{
+    open_edit((throw_plan){FLOOR BLOCK, 1.5, 0.4, false});
+    wh_vec3 natural = end().position, wanted = natural;
+    assert_true(wh_edit_session_begin(&edit));
+    for (int i = 0; i < 3; i++) {
+        wanted.z += 0.02;
+        assert_true(
+            wh_edit_session_set_goal(&edit, (wh_goal){.kind = WH_GOAL_LAND, .target = wanted}));
+        assert_true(wh_edit_session_follow(&edit));
+        assert_at(end().position, natural);
+        assert_at(shown_end(), wanted);
+    }
+    wh_body_state start = edit.attempt.throw.start;
+    assert_at(wh_edit_session_predict(&edit, start).position, start.position);
+    assert_true(wh_edit_session_catch_up(&edit));
+    assert_at(end().position, wanted);
+    assert_at(shown_end(), wanted);
+}
+
+TEST(a_drag_that_is_met_but_noticeable_starts_a_search)
+{
+    open_edit(hopping_ball);
+    drag(bounce(1), moved(bounce(1), 0, 0, 0.1));
+    assert_false(wh_edit_session_is_searching(&edit));
+    drag(bounce(1), moved(bounce(1), 0, 0, 1.5));
+    assert_true(edit.attempt.reached && edit.attempt.noticeability > WH_NOTICED);
+    assert_true(wh_edit_session_is_searching(&edit));
+}
+
+/* From a height h a ball first lands after sqrt(2h/g), and next 2e times that later. */
+static void assert_bounces_as(double speed, double gravity, double restitution)
+{
+    double fall = sqrt(2 * 0.9 / gravity);
+    assert_near(bounce(0).x, speed * fall, 2e-3);
+    assert_near(edit.natural.segments.items[1].end.time, fall * (1 + 2 * restitution), 2e-3);
+}
+
+TEST(the_arrow_and_the_physics_change_the_natural_throw_and_are_undone)
+{
+    open_edit(hopping_ball);
+    wh_vec3 tip = {0.225, 1, 0};
+    assert_int_equal(drag(tip, moved(tip, 0.075, 0, 0)).kind, WH_HANDLE_VELOCITY);
+    assert_bounces_as(2, 9.81, 0.6);
+    wh_throw_conditions conditions = wh_edit_session_conditions(&edit);
+    conditions.gravity.y = -5;
+    conditions.restitution = 0.3;
+    assert_true(wh_edit_session_begin(&edit) && wh_edit_session_set_conditions(&edit, conditions));
+    assert_bounces_as(2, 5, 0.3);
+    assert_true(wh_edit_session_undo(&edit));
+    assert_bounces_as(2, 9.81, 0.6);
+    assert_true(wh_edit_session_undo(&edit));
+    assert_bounces_as(1.5, 9.81, 0.6);
+    assert_true(wh_edit_session_redo(&edit) && wh_edit_session_redo(&edit));
+    assert_bounces_as(2, 5, 0.3);
+}
+
+TEST(another_solution_is_chosen_and_the_choice_is_undone)
+{
+    open_edit((throw_plan){FLOOR BLOCK, 1.5, 0.4, true});
+    wh_vec3 wanted = moved(end().position, 0.1, 0, 0);
+    edit.problem.searches = 1;
+    assert_true(wh_edit_session_set_goal(&edit, (wh_goal){.kind = WH_GOAL_LAND, .target = wanted}));
+    assert_true(wh_edit_session_follow(&edit) && wh_edit_session_search(&edit) &&
+                wh_edit_session_finish(&edit));
+    assert_true(edit.solution_count >= 2);
+    double first = edit.attempt.noticeability;
+    assert_true(wh_edit_session_choose(&edit, 1));
+    assert_true(edit.attempt.noticeability != first);
+    assert_at(end().position, wanted);
+    assert_true(wh_edit_session_undo(&edit));
+    assert_near(edit.attempt.noticeability, first, 0);
 }
 
 #define EDIT_TEST(name) cmocka_unit_test_teardown(name, close_edit)
@@ -337,6 +418,10 @@ int main(void)
         EDIT_TEST(a_drag_replaces_a_goal_on_a_node_and_undo_restores_it),
         EDIT_TEST(a_search_meets_a_goal_and_a_change_cancels_one),
         EDIT_TEST(out_of_time_the_path_follows_part_of_the_way_and_the_search_does_the_rest),
+        EDIT_TEST(a_resting_die_is_shown_at_its_goal_before_the_solver_has_answered),
+        EDIT_TEST(a_drag_that_is_met_but_noticeable_starts_a_search),
+        EDIT_TEST(the_arrow_and_the_physics_change_the_natural_throw_and_are_undone),
+        EDIT_TEST(another_solution_is_chosen_and_the_choice_is_undone),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

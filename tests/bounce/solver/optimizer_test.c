@@ -182,8 +182,10 @@ TEST(keyframes_follow_the_path_within_a_millimetre_under_any_parent)
                "    children Shape { geometry " CUBE " } } }" FLOOR,
                false, 3);
     throw_body(&scene, forward, tumbling);
-    assert_true(wh_bake(scene.world->core, &scene.placement, &scene.attempt, 1,
-                        scratch_path("out.wrl"), NULL, &reason));
+    assert_true(wh_bake(
+        &(wh_bake_plan){
+            scene.world->core, &scene.placement, 1, {.count = 1}, scratch_path("out.wrl"), NULL},
+        &scene.problem, &scene.attempt, &reason));
     whirl_world *played = whirl_world_create(NULL);
     assert_int_equal(whirl_world_load(played, scratch_path("out.wrl")), WHIRL_OK);
     const wh_flat_scene *first =
