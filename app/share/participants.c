@@ -9,8 +9,6 @@
 enum { ORIENTATION = 0, POSITION = 4, POINTER = 7, POINTS = 10, PRESENCE_WIDTH };
 enum { IS_POINTING = 1, IS_WALKING = 2 };
 
-static const double furthest = 1e12; /* so that no arithmetic on a presence overflows */
-
 void wh_participants_add(wh_participants *participants, unsigned id, wh_slice name)
 {
     wh_participants_remove(participants, id);
@@ -131,13 +129,13 @@ void wh_participants_play(wh_participants *participants, unsigned id, double tim
 void wh_put_presence(wh_buffer *out, const wh_presence *presence)
 {
     wh_sample sample = sample_of(presence);
-    bool walks = presence->height > 0 && presence->height <= furthest;
+    bool walks = presence->height > 0 && presence->height <= WH_FURTHEST;
     wh_put_byte(out, (presence->points ? IS_POINTING : 0) | (walks ? IS_WALKING : 0));
     if (walks)
         wh_put_float(out, presence->height);
     for (int i = 0; i < (presence->points ? POINTS : POINTER); i++) {
         double number =
-            isnan(sample.numbers[i]) ? 0 : wh_clamp(sample.numbers[i], -furthest, furthest);
+            isnan(sample.numbers[i]) ? 0 : wh_clamp(sample.numbers[i], -WH_FURTHEST, WH_FURTHEST);
         if (i < POSITION)
             wh_put_float(out, (float)number);
         else
@@ -150,11 +148,11 @@ void wh_get_presence(wh_wire *wire, wh_person *person, double time)
     uint8_t flags = wh_get_byte(wire);
     bool points = flags & IS_POINTING;
     float height = flags & IS_WALKING ? wh_get_float(wire) : 0;
-    wh_require(wire, height >= 0 && height <= furthest);
+    wh_require(wire, height >= 0 && height <= WH_FURTHEST);
     wh_sample sample = {.time = time, .numbers = {[POINTS] = points}, .continues = true};
     for (int i = 0; i < (points ? POINTS : POINTER); i++) {
         sample.numbers[i] = i < POSITION ? wh_get_float(wire) : wh_get_double(wire);
-        wh_require(wire, fabs(sample.numbers[i]) <= furthest);
+        wh_require(wire, fabs(sample.numbers[i]) <= WH_FURTHEST);
     }
     if (wire->bad || !person->here)
         return;

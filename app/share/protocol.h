@@ -8,6 +8,9 @@
 
 #include "base/text.h"
 
+/* No coordinate of a person, part or note is larger, so no arithmetic on it overflows. */
+#define WH_FURTHEST 1e12
+
 enum {
     WH_PROTOCOL_VERSION = 2,
     WH_IDENTITY_BYTES = 32,

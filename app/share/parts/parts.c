@@ -8,8 +8,6 @@
 enum { TURN_NUMBERS = 4, NUMBERS = sizeof(wh_displacement) / sizeof(double) };
 static_assert(sizeof(wh_displacement) <= sizeof(double[WH_WIDEST_SAMPLE]), "it fits in a sample");
 
-static const double furthest = 1e12; /* so that no arithmetic on a part overflows */
-
 wh_part *wh_part_at(const wh_parts *parts, uint32_t place)
 {
     uint32_t number = place < parts->by_place.count ? parts->by_place.items[place] : 0;
@@ -261,7 +259,7 @@ void wh_put_displacement(wh_buffer *out, const wh_displacement *displacement)
     double numbers[NUMBERS];
     memcpy(numbers, displacement, sizeof numbers);
     for (int i = 0; i < NUMBERS; i++) {
-        double number = isnan(numbers[i]) ? 0 : wh_clamp(numbers[i], -furthest, furthest);
+        double number = isnan(numbers[i]) ? 0 : wh_clamp(numbers[i], -WH_FURTHEST, WH_FURTHEST);
         if (i < TURN_NUMBERS)
             wh_put_float(out, (float)number);
         else
@@ -274,7 +272,7 @@ void wh_get_displacement(wh_wire *wire, wh_displacement *displacement)
     double numbers[NUMBERS];
     for (int i = 0; i < NUMBERS; i++) {
         numbers[i] = i < TURN_NUMBERS ? wh_get_float(wire) : wh_get_double(wire);
-        wh_require(wire, fabs(numbers[i]) <= furthest);
+        wh_require(wire, fabs(numbers[i]) <= WH_FURTHEST);
     }
     memcpy(displacement, numbers, sizeof numbers);
 }

@@ -72,8 +72,6 @@ static void list_place(wh_remark *remark, double *numbers[PLACE_NUMBERS])
     memcpy(numbers, all, sizeof all);
 }
 
-static const double furthest = 1e12; /* so that no arithmetic on a note overflows */
-
 void wh_put_remark(wh_buffer *out, const wh_remark *remark, bool is_numbered)
 {
     wh_buffer_add(out, &remark->key, sizeof remark->key);
@@ -91,7 +89,8 @@ void wh_put_remark(wh_buffer *out, const wh_remark *remark, bool is_numbered)
     double *numbers[PLACE_NUMBERS];
     list_place(&copy, numbers);
     for (int i = 0; i < PLACE_NUMBERS; i++)
-        wh_put_double(out, isnan(*numbers[i]) ? 0 : wh_clamp(*numbers[i], -furthest, furthest));
+        wh_put_double(out,
+                      isnan(*numbers[i]) ? 0 : wh_clamp(*numbers[i], -WH_FURTHEST, WH_FURTHEST));
     wh_put_byte(out, remark->camera.orthographic);
     wh_put_byte(out, remark->camera.headlight);
     wh_put_text(out, remark->part);
@@ -105,7 +104,7 @@ static void get_place(wh_wire *wire, wh_remark *remark)
     double *numbers[PLACE_NUMBERS];
     list_place(remark, numbers);
     for (int i = 0; i < PLACE_NUMBERS; i++)
-        wh_require(wire, fabs(*numbers[i] = wh_get_double(wire)) <= furthest);
+        wh_require(wire, fabs(*numbers[i] = wh_get_double(wire)) <= WH_FURTHEST);
     camera->orthographic = wh_get_flag(wire);
     camera->headlight = wh_get_flag(wire);
     wh_copy_plain_text(remark->part, WH_LONGEST_PART_NAME, wh_get_text(wire));
