@@ -37,6 +37,8 @@ void wh_motion_repeat(wh_workspace *work, wh_motion *motion, double cycles);
 
 /* ---- joining.c: both take copies, and join the second into the first ---- */
 
+#define WH_USUAL_BLEND 0.4 /* seconds */
+
 void wh_motion_chain(wh_workspace *work, wh_motion *first, wh_motion *second, double blend);
 /* Unless `whole`, a moving body keeps its legs. */
 void wh_motion_layer(wh_workspace *work, wh_motion *base, wh_motion *layer, bool whole);

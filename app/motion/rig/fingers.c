@@ -4,14 +4,6 @@
 
 enum { MOST_CHAINS = 16 };
 
-static bool mentions(const char *name, const char *word)
-{
-    for (; name && *name; name++)
-        if (wh_slice_starts_like(wh_slice_of(name), word))
-            return true;
-    return false;
-}
-
 /* -1 if no name tells. */
 static int named_finger(const wh_joint_tree *tree, const wh_bone_chain *chain)
 {
@@ -23,7 +15,7 @@ static int named_finger(const wh_joint_tree *tree, const wh_bone_chain *chain)
         const char *hint = tree->joints[chain->bones[i]].hint;
         const char *name = hint ? hint : tree->skeleton->bones[chain->bones[i]].name;
         for (size_t j = 0; j < WH_COUNT(words); j++)
-            if (mentions(name, words[j].word))
+            if (wh_slice_holds_like(wh_slice_of(name), words[j].word))
                 return words[j].finger;
     }
     return -1;

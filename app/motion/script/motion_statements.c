@@ -7,8 +7,6 @@
 #include "motion/script/runner.h"
 #include "scene/fields.h"
 
-static const double USUAL_BLEND = 0.4; /* seconds */
-
 static wh_mf alone(wh_node *const *node)
 {
     return wh_elements_of(WHIRL_SFNODE, node);
@@ -305,7 +303,7 @@ void wh_run_join(wh_runner *runner, const wh_script_statement *statement)
     if (clauses[WH_CLAUSE_LAYERED].given)
         wh_motion_layer(work, joined, other, clauses[WH_CLAUSE_ONLY].given);
     else
-        wh_motion_chain(work, joined, other, blend->given ? blend->numbers[0] : USUAL_BLEND);
+        wh_motion_chain(work, joined, other, blend->given ? blend->numbers[0] : WH_USUAL_BLEND);
     wh_motion_drop(editor, other, (wh_mf){0}, false);
     if (!clauses[WH_CLAUSE_AS].given) {
         merge_into(work, first, joined);

@@ -288,19 +288,10 @@ static bool read_operand(parser *self, wh_script_statement *statement)
     return true;
 }
 
-static bool starts_with(const char *name, wh_slice word)
-{
-    for (size_t i = 0; i < word.length; i++)
-        if (wh_lower(name[i]) != wh_lower(word.chars[i]))
-            return false;
-    return true;
-}
-
 /* By its first word, if it has two. */
 static const wh_script_verb *verb_named(const wh_script_verb *verbs, wh_slice word)
 {
-    while (verbs->name &&
-           !(strcspn(verbs->name, " ") == word.length && starts_with(verbs->name, word)))
+    while (verbs->name && !wh_slices_like((wh_slice){verbs->name, strcspn(verbs->name, " ")}, word))
         verbs++;
     return verbs->name ? verbs : NULL;
 }

@@ -1,11 +1,12 @@
 /* montage.c - see montage.h. */
 #include "motion/window/montage.h"
 
+#include "motion/edit/timing.h"
 #include <stdio.h>
 
 #include "base/number.h"
 
-static const double USUAL_BLEND = 0.4, SHORTEST_PIECE = 0.1; /* seconds */
+static const double SHORTEST_PIECE = 0.1; /* seconds */
 
 static wh_piece piece_of(const wh_entry *motion)
 {
@@ -20,7 +21,7 @@ static wh_piece piece_of(const wh_entry *motion)
 
 wh_montage wh_montage_of(const wh_entry *motion)
 {
-    return (wh_montage){.pieces = {piece_of(motion)}, .piece_count = 1, .blend = USUAL_BLEND};
+    return (wh_montage){.pieces = {piece_of(motion)}, .piece_count = 1, .blend = WH_USUAL_BLEND};
 }
 
 double wh_montage_seconds(const wh_montage *montage)
