@@ -83,7 +83,7 @@ static void put_goal(writer *self, const wh_body_placement *placement, const wh_
                       wh_normalize(wh_map_normal(&placement->to_parent, goal->on_body)));
     }
     wh_buffer_printf(&self->line, "%s=", wh_goal_flag(goal->kind));
-    if (goal->kind == WH_GOAL_HIT_POINT || goal->kind == WH_GOAL_HIT_TRIANGLES)
+    if (wh_goal_kind_is_hit(goal->kind))
         wh_buffer_printf(&self->line, "%zu:", goal->collision + 1);
     if (goal->kind == WH_GOAL_HIT_TRIANGLES) {
         put(self, goal->node, NULL, 0);

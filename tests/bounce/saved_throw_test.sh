@@ -48,6 +48,12 @@ has out 'meets its goals'
 whirl 0 bounce room.wrl --body Die --seconds 0.1 --spin 1,1,1 --free spin --end-up 0,1,0 -o up.wrl
 has up.wrl '"--end-up=0,1,0"'
 
+# A new throw from where a result starts, which a freed position has moved, comes back too.
+whirl 0 bounce ball.wrl --body Ball --seconds 1 --json -o anew.wrl
+mv out anew.json
+whirl 0 bounce anew.wrl --json
+same out anew.json
+
 # ROUTEs that the user added to a result stay, and others that moved the body go.
 cat ball.wrl - >wired.wrl <<'END'
 DEF Chime TimeSensor { }

@@ -34,7 +34,7 @@ static wh_reason why_missed(const report *self, const wh_attempt *attempt)
                               ? &problem->goals.items[attempt->worst_goal]
                               : NULL;
     size_t collisions = attempt->path.segments.count - 1;
-    bool is_hit = goal && (goal->kind == WH_GOAL_HIT_POINT || goal->kind == WH_GOAL_HIT_TRIANGLES);
+    bool is_hit = goal && wh_goal_kind_is_hit(goal->kind);
     bool only_bounces = problem->freedom < WH_CHEAT_FLIGHT;
     wh_reason why;
     if (attempt->needed > 0)

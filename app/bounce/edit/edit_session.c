@@ -155,16 +155,11 @@ void wh_edit_session_close(wh_edit_session *edit)
 
 /* ---- Goals ---- */
 
-static bool is_hit(wh_goal_kind kind)
-{
-    return kind == WH_GOAL_HIT_POINT || kind == WH_GOAL_HIT_TRIANGLES;
-}
-
 wh_goal *wh_edit_session_goal(const wh_edit_session *edit, wh_goal_kind kind, size_t collision)
 {
     for (size_t i = 0; i < edit->problem.goals.count; i++) {
         wh_goal *goal = &edit->problem.goals.items[i];
-        if (is_hit(kind) ? is_hit(goal->kind) && goal->collision == collision : goal->kind == kind)
+        if (wh_goal_kind_is_hit(kind) ? wh_goal_kind_is_hit(goal->kind) && goal->collision == collision : goal->kind == kind)
             return goal;
     }
     return NULL;

@@ -40,6 +40,11 @@ static inline bool wh_goal_is_on_the_way(const wh_goal *goal)
     return goal->kind >= WH_GOAL_HIT_POINT;
 }
 
+static inline bool wh_goal_kind_is_hit(wh_goal_kind kind)
+{
+    return kind == WH_GOAL_HIT_POINT || kind == WH_GOAL_HIT_TRIANGLES;
+}
+
 /* Whether `target` is a point that the body is to reach. */
 static inline bool wh_goal_has_place(const wh_goal *goal)
 {

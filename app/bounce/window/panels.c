@@ -109,7 +109,7 @@ static const char *name_of(wh_viewer *viewer, const wh_goal *goal)
         [WH_GOAL_UP] = "End side up", [WH_GOAL_VELOCITY] = "End velocity",
         [WH_GOAL_SPIN] = "End spin",  [WH_GOAL_THROUGH] = "Waypoint",
     };
-    bool hit = goal->kind == WH_GOAL_HIT_POINT || goal->kind == WH_GOAL_HIT_TRIANGLES;
+    bool hit = wh_goal_kind_is_hit(goal->kind);
     return hit ? wh_overlay_text(viewer, "Bounce %zu", goal->collision + 1) : names[goal->kind];
 }
 
@@ -212,8 +212,6 @@ static void show_solutions(wh_viewer *viewer, wh_rect *area)
     wh_ui *ui = &viewer->ui;
     size_t hovered = 0;
     for (size_t i = 0; i < edit->solution_count; i++) {
-        if (i == 0)
-            wh_cut_top(area, GAP);
         wh_rect row = wh_inset(wh_cut_top(area, WH_UI_ROW), 0, 1);
         hovered = wh_ui_is_over(ui, row) ? i + 1 : hovered;
         if (wh_ui_choice(ui, row, i == edit->chosen) && i != edit->chosen) {
@@ -231,6 +229,7 @@ static void show_solutions(wh_viewer *viewer, wh_rect *area)
     self->hovered_solution = hovered;
 }
 
+/* It lies low, since throws start high; and the sliders stay put as solutions come and go. */
 static void show_throw_panel(wh_viewer *viewer)
 {
     enum { WIDTH = 160, SLIDERS = 3 };
@@ -239,9 +238,10 @@ static void show_throw_panel(wh_viewer *viewer)
                    (solutions ? GAP + WH_UI_ROW * (float)solutions : 0);
     wh_rect column = wh_cut_left(&viewer->free_area, WIDTH);
     wh_cut_left(&viewer->free_area, WH_UI_MARGIN);
-    wh_rect area = wh_ui_panel(&viewer->ui, wh_cut_top(&column, height));
-    show_physics(viewer, &area);
+    wh_rect area = wh_ui_panel(&viewer->ui, wh_cut_bottom(&column, height));
     show_solutions(viewer, &area);
+    wh_rect sliders = wh_cut_bottom(&area, 2 * SLIDERS * WH_UI_LINE);
+    show_physics(viewer, &sliders);
 }
 
 /* A button that is greyed while it has nothing to do. */
