@@ -9,23 +9,6 @@ static bool need(wh_edit_session *edit, bool enough)
     return enough || wh_fail(&edit->failure, "out of memory");
 }
 
-static bool copy_goals(wh_goals *copy, const wh_goals *goals)
-{
-    wh_goals_free(copy);
-    bool whole = WH_RESERVE(*copy, goals->count);
-    for (size_t i = 0; whole && i < goals->count; i++) {
-        const wh_obstacle_triangles *triangles = &goals->items[i].triangles;
-        wh_goal *goal = &copy->items[copy->count++];
-        *goal = goals->items[i];
-        goal->triangles = (wh_obstacle_triangles){0};
-        for (size_t j = 0; whole && j < triangles->count; j++)
-            whole = WH_PUSH(goal->triangles, triangles->items[j]);
-    }
-    if (!whole)
-        wh_goals_free(copy);
-    return whole;
-}
-
 static void swap_attempts(wh_attempt *a, wh_attempt *b)
 {
     wh_attempt kept = *a;
@@ -125,7 +108,7 @@ bool wh_edit_session_open(wh_edit_session *edit, const wh_throw_problem *problem
 {
     *edit = (wh_edit_session){.problem = *problem, .revision = 1};
     edit->problem.goals = (wh_goals){0};
-    bool good = need(edit, copy_goals(&edit->problem.goals, &problem->goals)) &&
+    bool good = need(edit, wh_goals_copy(&edit->problem.goals, &problem->goals)) &&
                 simulate_under(edit, wh_edit_session_conditions(edit), attempt);
     return good || wh_fail(reason, "%s", edit->failure.text);
 }
@@ -144,13 +127,11 @@ void wh_edit_session_close(wh_edit_session *edit)
     forget(&edit->redo_steps);
     wh_goals_free(&edit->problem.goals);
     wh_goals_free(&edit->solved_goals);
-    wh_goals_free(&edit->run.problem.goals);
+    wh_solver_run_free(&edit->run);
     wh_trajectory_free(&edit->attempt.path);
     wh_trajectory_free(&edit->natural);
-    for (size_t i = 0; i < WH_MOST_SOLUTIONS; i++) {
+    for (size_t i = 0; i < WH_MOST_SOLUTIONS; i++)
         wh_trajectory_free(&edit->solutions[i].path);
-        wh_trajectory_free(&edit->run.results[i].path);
-    }
 }
 
 /* ---- Goals ---- */
@@ -193,54 +174,14 @@ double wh_edit_session_miss(const wh_edit_session *edit, const wh_goal *goal)
 
 /* ---- Solving ---- */
 
-static bool report_progress(void *user, double fraction)
-{
-    wh_solver_run *run = user;
-    run->progress = fraction;
-    return true;
-}
-
-static bool should_stop(void *user)
-{
-    const wh_solver_run *run = user;
-    return run->cancelled;
-}
-
-static void solve(void *user)
-{
-    wh_solver_run *run = user;
-    /* The solver reads only the throw of an earlier attempt, but knows one by its path. */
-    wh_attempt *first = run->results;
-    run->worked = (first->path.segments.count > 0 ||
-                   wh_simulate(run->problem.physics, &first->throw, &first->path, &run->failure)) &&
-                  wh_optimize_several(&run->problem, run->results, &run->count, &run->failure);
-    run->ended = true;
-}
-
 static bool start_solver(wh_edit_session *edit, wh_solver_task task)
 {
-    wh_solver_run *run = &edit->run;
-    wh_goals_free(&run->problem.goals);
-    run->problem = edit->problem;
-    run->problem.goals = (wh_goals){0};
-    run->problem.progress = report_progress;
-    run->problem.should_stop = should_stop;
-    run->problem.user = run;
-    run->count = WH_MOST_SOLUTIONS;
+    wh_throw_problem problem = edit->problem;
     if (task == WH_SOLVER_REFINES) {
-        run->problem.searches = 0;
-        run->problem.time_limit = edit->time_limit;
-        run->count = 1;
+        problem.searches = 0;
+        problem.time_limit = edit->time_limit;
     }
-    run->results->throw = edit->attempt.throw;
-    run->cancelled = false;
-    run->ended = false;
-    run->progress = 0;
-    if (!need(edit, copy_goals(&run->problem.goals, &edit->problem.goals)))
-        return false;
-    run->thread = wh_thread_start(solve, run);
-    run->task = run->thread ? task : WH_SOLVER_IDLE;
-    return run->thread || wh_fail(&edit->failure, "the solver's thread cannot be started");
+    return wh_solver_run_start(&edit->run, task, &problem, &edit->attempt.throw, &edit->failure);
 }
 
 static bool start_next_task(wh_edit_session *edit)
@@ -287,8 +228,7 @@ static bool take_result(wh_edit_session *edit)
 {
     wh_solver_run *run = &edit->run;
     wh_solver_task task = run->task;
-    wh_thread_join(run->thread);
-    run->task = WH_SOLVER_IDLE;
+    wh_solver_run_join(run);
     if (run->cancelled)
         return true;
     if (!run->worked) {
@@ -342,8 +282,7 @@ void wh_edit_session_cancel(wh_edit_session *edit)
     edit->run.cancelled = true;
     edit->refinement_due = edit->search_due = false;
     edit->prediction.count = 0;
-    if (edit->run.task != WH_SOLVER_IDLE)
-        take_result(edit);
+    wh_solver_run_join(&edit->run);
 }
 
 bool wh_edit_session_follow(wh_edit_session *edit)
@@ -391,8 +330,8 @@ static bool remember(wh_edit_session *edit, wh_edit_session_steps *steps)
                                  .attempt = edit->attempt};
     step.attempt.path = (wh_trajectory){0};
     if (!need(edit, WH_RESERVE(*steps, steps->count + 1) &&
-                        copy_goals(&edit->solved_goals, &edit->problem.goals) &&
-                        copy_goals(&step.goals, &edit->problem.goals)))
+                        wh_goals_copy(&edit->solved_goals, &edit->problem.goals) &&
+                        wh_goals_copy(&step.goals, &edit->problem.goals)))
         return false;
     steps->items[steps->count++] = step;
     return true;

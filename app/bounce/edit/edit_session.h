@@ -8,13 +8,8 @@
 #ifndef WH_BOUNCE_EDIT_EDIT_SESSION_H
 #define WH_BOUNCE_EDIT_EDIT_SESSION_H
 
-#include <stdatomic.h>
-
-#include "bounce/solver/optimizer.h"
+#include "bounce/edit/solver_run.h"
 #include "bounce/solver/prediction.h"
-#include "platform/thread.h"
-
-enum { WH_MOST_SOLUTIONS = 4 };
 
 /* What the user sets of the natural throw. */
 typedef struct {
@@ -30,26 +25,6 @@ typedef struct {
 } wh_edit_session_step;
 
 typedef WH_LIST(wh_edit_session_step) wh_edit_session_steps;
-
-typedef enum {
-    WH_SOLVER_IDLE,
-    WH_SOLVER_REFINES,
-    WH_SOLVER_SEARCHES, /* and may replace an attempt that misses or is noticeable */
-    WH_SOLVER_LISTS     /* the same search, only for other solutions */
-} wh_solver_task;
-
-/* Until `ended`, only the solver's thread touches `results`, `count`, `worked` and `failure`. */
-typedef struct {
-    wh_solver_task task;
-    wh_throw_problem problem;
-    wh_attempt results[WH_MOST_SOLUTIONS];
-    size_t count;
-    bool worked;
-    wh_reason failure;
-    wh_thread *thread;
-    atomic_bool cancelled, ended;
-    _Atomic double progress;
-} wh_solver_run;
 
 typedef struct {
     wh_throw_problem problem;

@@ -7,6 +7,23 @@ void wh_goals_free(wh_goals *goals)
     WH_LIST_FREE(*goals);
 }
 
+bool wh_goals_copy(wh_goals *copy, const wh_goals *goals)
+{
+    wh_goals_free(copy);
+    bool whole = WH_RESERVE(*copy, goals->count);
+    for (size_t i = 0; whole && i < goals->count; i++) {
+        const wh_obstacle_triangles *triangles = &goals->items[i].triangles;
+        wh_goal *goal = &copy->items[copy->count++];
+        *goal = goals->items[i];
+        goal->triangles = (wh_obstacle_triangles){0};
+        for (size_t j = 0; whole && j < triangles->count; j++)
+            whole = WH_PUSH(goal->triangles, triangles->items[j]);
+    }
+    if (!whole)
+        wh_goals_free(copy);
+    return whole;
+}
+
 const wh_goal *wh_landing_among(const wh_goals *goals)
 {
     for (size_t i = 0; i < goals->count; i++)

@@ -30,6 +30,8 @@ typedef struct {
 typedef WH_LIST(wh_goal) wh_goals;
 
 void wh_goals_free(wh_goals *goals);
+/* Replaces the goals in `copy`. False, with none left there, if memory ran out. */
+WH_MUST_CHECK bool wh_goals_copy(wh_goals *copy, const wh_goals *goals);
 
 /* The goal of the kind WH_GOAL_LAND, or NULL. */
 const wh_goal *wh_landing_among(const wh_goals *goals);

@@ -3,7 +3,7 @@
 
 #include "viewer/overlay/overlay.h"
 
-static const wh_rgba shade = 0x10131AC0;
+static const wh_rgba shade = 0x10131AC0, faint_shade = 0x10131A70;
 
 wh_rgba wh_noticeability_color(double noticeability)
 {
@@ -49,6 +49,7 @@ static void draw_dots(pen *self, wh_point to, float length)
     int count = (int)fminf(length / SPACING, MOST_DOTS);
     for (int i = 0; i < count; i++) {
         self->at = (wh_point){self->at.x + step.x, self->at.y + step.y};
+        dot(self->viewer, self->at, self->width + 1.6f, faint_shade);
         dot(self->viewer, self->at, self->width, self->color);
     }
     if (count == MOST_DOTS)
@@ -174,13 +175,14 @@ static void draw_arrow(wh_viewer *viewer, wh_vec3 from, wh_point tip)
         return;
     wh_point way = {(tip.x - tail.x) / length, (tip.y - tail.y) / length};
     tip = (wh_point){tip.x - gap * way.x, tip.y - gap * way.y};
-    wh_canvas_line(viewer->ui.canvas, tail, tip, width + 2, shade);
-    wh_canvas_line(viewer->ui.canvas, tail, tip, width, WH_COLOR_TEXT);
-    for (int side = -1; side <= 1; side += 2)
-        wh_canvas_line(viewer->ui.canvas, tip,
-                       (wh_point){tip.x - head * (way.x + way.y * (float)side / 2),
-                                  tip.y - head * (way.y - way.x * (float)side / 2)},
-                       width, WH_COLOR_TEXT);
+    wh_point ends[3] = {tail};
+    for (int i = 1, side = -1; i < 3; i++, side = 1)
+        ends[i] = (wh_point){tip.x - head * (way.x + way.y * (float)side / 2),
+                             tip.y - head * (way.y - way.x * (float)side / 2)};
+    for (size_t i = 0; i < WH_COUNT(ends); i++)
+        wh_canvas_line(viewer->ui.canvas, ends[i], tip, width + 2, shade);
+    for (size_t i = 0; i < WH_COUNT(ends); i++)
+        wh_canvas_line(viewer->ui.canvas, ends[i], tip, width, WH_COLOR_TEXT);
 }
 
 /* One that a goal holds has a ring around it. */
@@ -222,7 +224,7 @@ void wh_bounce_editor_draw_marks(wh_viewer *viewer)
                             .width = i + 1 == self->hovered_solution ? 3.0f : 1.0f,
                             .color = WH_COLOR_OTHER_SOLUTION},
                       &edit->solutions[i].path);
-    draw_path((pen){.viewer = viewer, .width = 4.4f, .color = 0x10131A70, .predicts = edit},
+    draw_path((pen){.viewer = viewer, .width = 4.4f, .color = faint_shade, .predicts = edit},
               &edit->attempt.path);
     draw_path((pen){.viewer = viewer, .width = 2.4f, .color = WH_COLOR_NATURAL, .dotted = true},
               &edit->natural);
