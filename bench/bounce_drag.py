@@ -46,7 +46,9 @@ class Screen:
         """A row, to either side of a point."""
         planes, z_pixmap = ctypes.c_ulong(0xFFFFFF), 2
         image = ctypes.c_void_p(
-            self.x11.XGetImage(self.display, self.root, x - PATCH, y, 2 * PATCH, 1, planes, z_pixmap)
+            self.x11.XGetImage(
+                self.display, self.root, x - PATCH, y, 2 * PATCH, 1, planes, z_pixmap
+            )
         )
         row = [self.x11.XGetPixel(image, i, 0) for i in range(2 * PATCH)]
         self.x11.XDestroyImage(image)
@@ -85,7 +87,9 @@ def time_moves(screen: Screen, x: int, y: int, below: int) -> list[float]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("whirl", type=Path)
-    parser.add_argument("--flags", default="--size 1280x800 --samples 1", help="the window must fill the screen")
+    parser.add_argument(
+        "--flags", default="--size 1280x800 --samples 1", help="the window must fill the screen"
+    )
     given = parser.parse_args()
     screen = Screen()
     with tempfile.TemporaryDirectory() as temporary:

@@ -64,8 +64,9 @@ static void keep_first_pose(wh_editor *editor, wh_node *body, const wh_node *run
     for (size_t i = 0; running && wh_is_a(running, "Transform") && i < WH_COUNT(names); i++) {
         int field = wh_find_field(body->type, wh_slice_of(names[i]));
         if (wh_editor_count_routes(editor, (wh_route){NULL, body, -1, field}) > 0)
-            wh_value_assign(body->type->fields[field].type, wh_field_value(body, field),
-                            wh_field_value(running, wh_find_field(running->type, wh_slice_of(names[i]))));
+            wh_value_assign(
+                body->type->fields[field].type, wh_field_value(body, field),
+                wh_field_value(running, wh_find_field(running->type, wh_slice_of(names[i]))));
     }
 }
 
@@ -164,7 +165,8 @@ static bool animate(wh_world *scratch, wh_scope *scope, const baking *self, wh_b
     wh_node *body = wh_map_get(&scope->names, wh_slice_of(name));
     if (!body || !wh_is_a(body, "Transform"))
         return wh_editor_fail(editor, "the file no longer has the Transform %s", name);
-    keep_first_pose(editor, body, wh_map_get(&wh_world_scope(self->plan->world)->names, wh_slice_of(name)));
+    keep_first_pose(editor, body,
+                    wh_map_get(&wh_world_scope(self->plan->world)->names, wh_slice_of(name)));
     wh_node *old[BAKED_NODES];
     find_baked(scope, body, old);
     remove_baked(editor, body, old);

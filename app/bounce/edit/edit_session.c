@@ -140,7 +140,9 @@ wh_goal *wh_edit_session_goal(const wh_edit_session *edit, wh_goal_kind kind, si
 {
     for (size_t i = 0; i < edit->problem.goals.count; i++) {
         wh_goal *goal = &edit->problem.goals.items[i];
-        if (wh_goal_kind_is_hit(kind) ? wh_goal_kind_is_hit(goal->kind) && goal->collision == collision : goal->kind == kind)
+        if (wh_goal_kind_is_hit(kind)
+                ? wh_goal_kind_is_hit(goal->kind) && goal->collision == collision
+                : goal->kind == kind)
             return goal;
     }
     return NULL;

@@ -90,8 +90,7 @@ static wh_vec3 nearest_pass(const wh_segment_scratch *scratch, const wh_path_seg
 size_t wh_goal_segment(const wh_goal *goal, const wh_trajectory *path)
 {
     size_t best = path->segments.count - 1;
-    if (wh_goal_kind_is_hit(goal->kind) ||
-        goal->kind == WH_GOAL_DROP)
+    if (wh_goal_kind_is_hit(goal->kind) || goal->kind == WH_GOAL_DROP)
         return wh_min_size(goal->collision, best);
     double distance = INFINITY;
     for (size_t i = 0; goal->kind == WH_GOAL_THROUGH && i < path->segments.count; i++) {
