@@ -1,7 +1,7 @@
 """Times a drag of a resting die's end in the window of `whirl bounce --edit`.
 
-Each time runs from a move of the pointer to the first change of the screen's pixels at the die. A drag
-of the camera, which solves nothing, is timed beside it. Run it on an X display of its own:
+Each time runs from a move of the pointer to the first change of the screen's pixels at the die.
+A drag of the camera, which solves nothing, is timed beside it. Run it on an X display of its own:
 xvfb-run -s "-screen 0 1280x800x24" python3 bench/bounce_drag.py WHIRL
 """
 
