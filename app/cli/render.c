@@ -137,12 +137,12 @@ static bool cut_audio(render_job *self, const wh_samples *whole, double fps, wh_
         (wh_samples){.rate = whole->rate,
                      .channels = whole->channels,
                      .frames = (size_t)fmin(left, ceil((double)self->count / fps * whole->rate))};
-    if (!WH_RESERVE(part->samples, part->frames * (size_t)part->channels))
+    size_t channels = (size_t)part->channels;
+    if (!WH_EXTEND(part->samples, part->frames * channels))
         return wh_fail(reason, "out of memory");
-    for (size_t i = 0; i < part->frames; i++)
-        for (int channel = 0; channel < part->channels; channel++)
-            part->samples.items[part->samples.count++] =
-                wh_sample_of(whole, (size_t)from + i, channel);
+    for (size_t i = 0; i < part->samples.count; i++)
+        part->samples.items[i] =
+            wh_sample_of(whole, (size_t)from + i / channels, (int)(i % channels));
     return true;
 }
 

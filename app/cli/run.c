@@ -141,17 +141,11 @@ static int run_frame(runner *self)
     return print_frame(self);
 }
 
-static int in_order(const void *a, const void *b)
-{
-    double x = *(const double *)a, y = *(const double *)b;
-    return (x > y) - (x < y);
-}
-
 static double median(double *numbers, size_t count)
 {
     if (count == 0)
         return 0;
-    qsort(numbers, count, sizeof *numbers, in_order);
+    qsort(numbers, count, sizeof *numbers, wh_compare_doubles);
     return (numbers[(count - 1) / 2] + numbers[count / 2]) / 2;
 }
 

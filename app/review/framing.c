@@ -113,7 +113,7 @@ static uint32_t find_moved(wh_world *world)
 
 static void slide(wh_free_camera *eye, wh_vec3 way, wh_vec3 up)
 {
-    way = wh_sub(way, wh_scale(up, wh_dot(way, up)));
+    way = wh_across(way, up);
     eye->camera.position = wh_add(eye->camera.position, way);
     eye->anchor.pivot = wh_add(eye->anchor.pivot, way);
     eye->anchor.point = wh_add(eye->anchor.point, way);

@@ -47,6 +47,13 @@ double wh_quat_axis_angle(wh_quat q, wh_vec3 *axis)
     return 2 * atan2(sine, q.w);
 }
 
+wh_vec3 wh_turn_vector(wh_quat turn)
+{
+    wh_vec3 axis;
+    double angle = wh_quat_axis_angle(turn, &axis);
+    return wh_scale(axis, angle > WH_PI ? angle - 2 * WH_PI : angle);
+}
+
 void wh_quat_store(wh_quat q, float rotation[4])
 {
     wh_vec3 axis;

@@ -39,6 +39,13 @@ static inline double wh_clamp(double value, double low, double high)
     return value < low ? low : value > high ? high : value;
 }
 
+/* For qsort(). */
+static inline int wh_compare_doubles(const void *a, const void *b)
+{
+    double first = *(const double *)a, second = *(const double *)b;
+    return (first > second) - (first < second);
+}
+
 static inline wh_vec3 wh_vec3_of(const float v[3])
 {
     return (wh_vec3){v[0], v[1], v[2]};
@@ -93,6 +100,12 @@ static inline wh_vec3 wh_mix(wh_vec3 a, wh_vec3 b, double weight)
     return wh_add(a, wh_scale(wh_sub(b, a), weight));
 }
 
+/* What is left of `v` across a unit axis. */
+static inline wh_vec3 wh_across(wh_vec3 v, wh_vec3 axis)
+{
+    return wh_sub(v, wh_scale(axis, wh_dot(v, axis)));
+}
+
 /* A unit vector at right angles to v. */
 wh_vec3 wh_perpendicular(wh_vec3 v);
 
@@ -102,6 +115,8 @@ wh_quat wh_quat_about(wh_vec3 axis, double angle);
 wh_quat wh_quat_of(const float rotation[4]);
 void wh_quat_store(wh_quat q, float rotation[4]);
 double wh_quat_axis_angle(wh_quat q, wh_vec3 *axis);
+/* The axis of a turn, times its angle of at most pi. */
+wh_vec3 wh_turn_vector(wh_quat turn);
 /* The shortest turn from one direction to another. */
 wh_quat wh_quat_between(wh_vec3 from, wh_vec3 to);
 /* Turns by b, then by a. */

@@ -100,7 +100,7 @@ double wh_orbit_zoom(wh_camera *camera, const wh_orbit_anchor *anchor, double no
     wh_vec3 shift = wh_scale(away, factor - 1);
     if (camera->orthographic) { /* going ahead would enlarge nothing, and cut into the model */
         wh_vec3 ahead = wh_rotate(camera->orientation, WH_AHEAD);
-        shift = wh_sub(shift, wh_scale(ahead, wh_dot(shift, ahead)));
+        shift = wh_across(shift, ahead);
     }
     camera->position = wh_add(camera->position, shift);
     return grow_window(camera, factor);

@@ -12,7 +12,7 @@ for name in auto-door entry-bind; do
 done
 
 host "$cases/auto-door.wrl" --scenario host.scenario
-join 0 Ann 'move-parts slide' 'pointer Door' 'drag 0 0 0.1' 'await-part Door 0 0 0'
+join 0 Guest 'move-parts slide' 'pointer Door' 'drag 0 0 0.1' 'await-part Door 0 0 0'
 has err 'Not moved: the host has not allowed moving parts'
 host_ends
 
@@ -21,5 +21,5 @@ plate='Shape { geometry Box { size 1 1 0.01 } }'
 world gear.wrl "Viewpoint {} Transform { translation -2 0 0 children $plate } DEF Gear Group { children [" \
     "DEF Hub Transform { children $plate } DEF Rim Transform { translation 2 0 0 children $plate } ] }"
 host gear.wrl --allow-moving --scenario host.scenario
-join 0 Ann 'move-parts slide' 'part-level 1' 'pointer 320 240' 'drag 320 124 0.1' 'await-part Rim 2 2 0 within 0.01'
+join 0 Guest 'move-parts slide' 'part-level 1' 'pointer 320 240' 'drag 320 124 0.1' 'await-part Rim 2 2 0 within 0.01'
 host_ends

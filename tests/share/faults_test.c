@@ -36,13 +36,13 @@ TEST(a_joiner_downloads_through_a_poor_network_and_comes_back_after_a_drop)
         "Host", NULL, world,
         "click Add\nsay before\nawait Slide.isActive TRUE\nsay held\nwait 2\nclick Add\nsay "
         "meanwhile\n"
-        "await Slide.isActive FALSE\nawait-chat \"Ann: unheard\"\nawait-people 2\nsay released\n"
+        "await Slide.isActive FALSE\nawait-chat \"Guest: unheard\"\nawait-people 2\nsay released\n"
         "await Count.string \"3\"\nawait-chat bye\n");
     wh_invitation invitation = invitation_of(&host);
     relay *poor = relay_open(invitation.port, 3, false);
     invitation.port = relay_port(poor);
-    process ann = join(
-        "Ann", invitation, NULL,
+    process guest = join(
+        "Guest", invitation, NULL,
         "await Count.string \"1\"\npointer Ball\npress\nstep\nawait-people 1\nsay "
         "unheard\nawait-chat released\n"
         "await Pegs.children [ Peg { at 0 0 0 } Peg { at 0.5 0 0 } ]\nrelease\nstep\nclick Add\n"
@@ -51,16 +51,16 @@ TEST(a_joiner_downloads_through_a_poor_network_and_comes_back_after_a_drop)
     uint64_t downloaded = relay_bytes_answered(poor);
     assert_true(downloaded > PADDING);
     relay_cut(poor, true);
-    await_output(&ann, "The connection to the host is lost; trying again");
+    await_output(&guest, "The connection to the host is lost; trying again");
     relay_cut(poor, false);
     finish(&host, 0);
-    finish(&ann, 0);
+    finish(&guest, 0);
     assert_true(relay_bytes_answered(poor) - downloaded < PADDING / 2);
-    await_output(&host, "Ann is back");
-    await_output(&ann, "Back with the host");
-    assert_int_equal(count_output(&ann, "Host: before"), 1);
-    assert_int_equal(count_output(&ann, "Host: meanwhile"), 1);
-    assert_int_equal(count_output(&host, "Ann: unheard"), 1);
+    await_output(&host, "Guest is back");
+    await_output(&guest, "Back with the host");
+    assert_int_equal(count_output(&guest, "Host: before"), 1);
+    assert_int_equal(count_output(&guest, "Host: meanwhile"), 1);
+    assert_int_equal(count_output(&host, "Guest: unheard"), 1);
     relay_close(poor);
 }
 

@@ -41,7 +41,7 @@ whirl 2 join "$invitation" --limit bytes=500 --scenario one.scenario
 has err '--limit bytes'
 absent cache
 
-join 0 Ann 'await Ball.translation 1 2 3' 'expect P.size 7' 'expect-pixel 130 240 255 0 0 within 30' \
+join 0 Guest 'await Ball.translation 1 2 3' 'expect P.size 7' 'expect-pixel 130 240 255 0 0 within 30' \
     'say "show"' 'await Late.url "late2.ppm"' 'wait 1' 'expect-pixel 320 240 0 0 255 within 30'
 has err 'the host has left out "../secret.wrl"'
 has err 'the host has left out "../private.ppm"'
@@ -57,7 +57,7 @@ done
 # A damaged entry is fetched again, and a good one is not.
 tr P Q <home/model/protos.wrl >"$(cached home/model/protos.wrl)"
 ls -i "$(cached home/model/main.wrl)" >before
-join 0 Bob 'expect P.size 7' 'step' 'expect-pixel 320 240 0 0 255 within 30'
+join 0 Visitor 'expect P.size 7' 'step' 'expect-pixel 320 240 0 0 255 within 30'
 same home/model/protos.wrl "$(cached home/model/protos.wrl)"
 ls -i "$(cached home/model/main.wrl)" >after
 same before after
@@ -71,7 +71,7 @@ host_ends
 cd home/model
 cp ../../bye.scenario .
 host main.wrl --root .. --include 'extra/*' --scenario bye.scenario
-join 0 Ann 'say "bye"'
+join 0 Guest 'say "bye"'
 host_ends
 cd "$scratch"
 same home/secret.wrl "$(cached home/secret.wrl)"
@@ -87,15 +87,15 @@ lines gltf/part.gltf '{"asset": {"version": "2.0"}, "scene": 0, "scenes": [{"nod
     '"accessors": [{"bufferView": 0, "componentType": 5126, "count": 3, "type": "VEC3", "min": [0, 0, 0], "max": [4, 4, 0]}],' \
     '"bufferViews": [{"buffer": 0, "byteLength": 36}], "buffers": [{"uri": "the%20mesh.bin", "byteLength": 36}]}'
 host gltf/part.gltf --scenario bye.scenario
-join 0 Ann 'pointer Sail' 'expect-warnings 0' 'say "bye"'
+join 0 Guest 'pointer Sail' 'expect-warnings 0' 'say "bye"'
 host_ends
 host "$WHIRL_SOURCE/tests/import/keys.fbx" --scenario bye.scenario
-join 0 Ann 'say "bye"'
+join 0 Guest 'say "bye"'
 host_ends
 exists "$(cached "$WHIRL_SOURCE/tests/import/keys.fbx")"
 world gltf/reach.wrl "Inline { url \"file://$scratch/local.wrl\" } Inline { url \"http://127.0.0.1:1/x.wrl\" }"
 host gltf/reach.wrl --scenario bye.scenario
-join 0 Ann 'expect-warning "local.wrl\": the host has not sent it"' 'expect-warning "only with --allow-network"' 'say "bye"'
+join 0 Guest 'expect-warning "local.wrl\": the host has not sent it"' 'expect-warning "only with --allow-network"' 'say "bye"'
 host_ends
 
 # A model whose side file lies outside the root is left out whole, also when a Script loads it. So
@@ -112,14 +112,14 @@ world inner/all.wrl 'Viewpoint {} Inline { url "far.gltf" } Inline { url "far.ob
     '  function initialize() { Browser.createVrmlFromURL(new MFString(\"late.gl\" + \"tf\"), g, \"addChildren\"); }" }'
 lines host.scenario 'await-part Sail 2 2 0' 'await-chat "bye"'
 host inner/all.wrl --scenario host.scenario
-join 0 Ann 'wait 0.2' 'expect-pixel 350 210 0 0 255' 'say "bye"'
+join 0 Guest 'wait 0.2' 'expect-pixel 350 210 0 0 255' 'say "bye"'
 has host.log 'far.obj is left out: a file of that model lies outside the root'
 has host.log 'passwords.txt is left out: it is no material library'
 exists "$(cached inner/sly.obj)"
 absent "$(cached inner/passwords.txt)"
 host_ends
 host inner/far.gltf --scenario bye.scenario
-join 2 Ann step
+join 2 Guest step
 has err "outside the host's --root"
 lines own.scenario 'say "bye"'
 whirl 0 join "$invitation" inner/far.gltf --scenario own.scenario

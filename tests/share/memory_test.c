@@ -127,7 +127,7 @@ static bool keep_a_note(void)
     world_path = scratch_file(name, "#VRML V2.0 utf8\n");
     until_failure = allocation;
     wh_remark note = {
-        .author = "Ann", .text = "here", .is_note = true, .camera.orientation = WH_NO_TURN};
+        .author = "Guest", .text = "here", .is_note = true, .camera.orientation = WH_NO_TURN};
     wh_conversation conversation = {.remarks = {.items = &note, .count = 1}, .notes = 1};
     return wh_keep_notes(&(wh_note_keeper){.world = world_path, .fps = 24}, &conversation,
                          &(wh_reason){""});

@@ -75,7 +75,7 @@ static simulated_session *open_movable(const char *text)
 {
     simulated_session *all = simulated_session_open(text);
     wh_host_allow_moving(all->host, true);
-    simulated_session_join(all, "Ann", NULL);
+    simulated_session_join(all, "Guest", NULL);
     return all;
 }
 
@@ -154,15 +154,16 @@ TEST(an_assembly_moves_as_one_with_its_parts_where_they_were_put)
 TEST(a_part_has_no_lag_for_its_mover_and_is_smooth_and_cartooned_for_the_others)
 {
     simulated_session *all = open_movable(TWO);
-    whirl_world *ann = all->joiners[0].world, *bob = simulated_session_join(all, "Bob", NULL);
+    whirl_world *guest = all->joiners[0].world,
+                *visitor = simulated_session_join(all, "Visitor", NULL);
     wh_hand hand = {0};
     double before = 0, worst = 0, stretch = 0;
     simulated_session_run(all, 3);
     assert_true(reach(all, 0, &hand, WH_PICK_UP, 0.5, 0));
     for (int frame = 1; frame <= 180; frame++) {
         carry_to(all, 0, &hand, 0.5, frame / 90.0);
-        assert_near(bounds_of(ann, "A").min.y + 0.4, frame / 90.0, 1e-4);
-        double now = bounds_of(bob, "A").min.y;
+        assert_near(bounds_of(guest, "A").min.y + 0.4, frame / 90.0, 1e-4);
+        double now = bounds_of(visitor, "A").min.y;
         if (frame > 90) {
             worst = fmax(worst, fabs((now - before) * 90 - 1));
             stretch =
@@ -173,9 +174,9 @@ TEST(a_part_has_no_lag_for_its_mover_and_is_smooth_and_cartooned_for_the_others)
     assert_true(worst < 0.25);
     /* That is about one size a second. */
     assert_true(stretch > 1.2);
-    assert_false(wh_cartoons_are_moving(ann->core));
+    assert_false(wh_cartoons_are_moving(guest->core));
     put_down(all, 0, &hand);
-    assert_near(bounds_of(bob, "A").min.y, 1.6, 1e-4);
+    assert_near(bounds_of(visitor, "A").min.y, 1.6, 1e-4);
     simulated_session_close(all);
 }
 
@@ -216,7 +217,7 @@ TEST(of_two_who_pick_up_at_once_the_loser_is_told_and_put_right)
     assert_true(reach(all, 0, &anns, WH_PICK_UP, 0.5, 0));
     simulated_session_run(all, 1);
     assert_false(reach(all, -1, &own, WH_PICK_UP, 0.5, 0));
-    assert_string_equal(reason.text, "Ann is holding that part");
+    assert_string_equal(reason.text, "Guest is holding that part");
     wh_host_lose(all->host, 0, "dropped");
     assert_true(reach(all, -1, &own, WH_PICK_UP, 0.5, 0));
     simulated_session_close(all);
@@ -256,24 +257,24 @@ TEST(the_host_checks_its_leave_and_the_part)
 TEST(whoever_fails_to_get_a_drag_sensor_is_told_who_holds_it)
 {
     simulated_session *all = open_movable(SLIDER);
-    whirl_world *ann = all->joiners[0].world;
-    point_to(all, ann, 320, 240);
+    whirl_world *guest = all->joiners[0].world;
+    point_to(all, guest, 320, 240);
     point_to(all, all->world, 320, 240);
-    whirl_world_button(ann, true);
+    whirl_world_button(guest, true);
     hold_button(all, all->world, true);
     simulated_session_run(all, 1);
     assert_contains(all->notices.chars, "Not moved: Host is holding that");
     wh_buffer_clear(&all->notices);
-    hold_button(all, ann, false);
-    click_pixel(all, ann, 320, 240);
+    hold_button(all, guest, false);
+    click_pixel(all, guest, 320, 240);
     assert_string_equal(all->notices.chars, "Not moved: Host is holding that\n");
     hold_button(all, all->world, false);
     simulated_session_run(all, 1);
     wh_buffer_clear(&all->notices);
-    hold_button(all, ann, true);
+    hold_button(all, guest, true);
     simulated_session_run(all, 1);
     click_pixel(all, all->world, 320, 240);
-    assert_string_equal(all->notices.chars, "Not moved: Ann is holding that\n");
+    assert_string_equal(all->notices.chars, "Not moved: Guest is holding that\n");
     simulated_session_close(all);
 }
 
@@ -306,7 +307,7 @@ TEST(someone_who_walks_is_a_figure_of_the_avatars_size)
     simulated_session *all = open_movable(
         "Viewpoint { position 0 3 10 } NavigationInfo { type \"WALK\" avatarSize [ .3 3 .5 ] }"
         "Shape { geometry Box { size 90 0.001 90 } }");
-    whirl_world *ann = all->joiners[0].world;
+    whirl_world *guest = all->joiners[0].world;
     const wh_person *person = &wh_host_participants(all->host)->people[WH_FIRST_JOINER];
     const wh_camera *camera = wh_world_camera(all->world->core);
     wh_figure figure;
@@ -314,7 +315,7 @@ TEST(someone_who_walks_is_a_figure_of_the_avatars_size)
     assert_false(wh_figure_of(person, camera, &figure));
     int steps = 0;
     for (int frame = 0, leading = 0; frame < 300; frame++) {
-        whirl_world_gesture(ann, WHIRL_GESTURE_MOVE, 0, 0, frame < 240 ? 0.05 : 0);
+        whirl_world_gesture(guest, WHIRL_GESTURE_MOVE, 0, 0, frame < 240 ? 0.05 : 0);
         simulated_session_run(all, 1.0 / 60);
         if (!wh_figure_of(person, camera, &figure))
             continue;
@@ -326,8 +327,8 @@ TEST(someone_who_walks_is_a_figure_of_the_avatars_size)
     }
     /* 12 m, in steps of 1.35 m. */
     assert_in_range(steps, 8, 9);
-    whirl_world_set_pose(ann, &(whirl_pose){{0, 3, 0}, {0, 1, 0, WH_PI / 2}});
-    point_to(all, ann, 320, 400);
+    whirl_world_set_pose(guest, &(whirl_pose){{0, 3, 0}, {0, 1, 0, WH_PI / 2}});
+    point_to(all, guest, 320, 400);
     simulated_session_run(all, 1.5);
     assert_true(wh_figure_of(person, camera, &figure));
     assert_near(figure.parts[WH_HEAD].origin.y, 3, 0.01);
@@ -337,7 +338,7 @@ TEST(someone_who_walks_is_a_figure_of_the_avatars_size)
                 fabs(far_end(&figure, WH_LEFT_ARM).x) < 0.01);
     assert_is_drawn(all->world->core, &figure);
     assert_false(shows(all->world, 0, 2));
-    whirl_world_set_navigation(ann, WHIRL_NAVIGATE_EXAMINE);
+    whirl_world_set_navigation(guest, WHIRL_NAVIGATE_EXAMINE);
     simulated_session_run(all, 1.5);
     assert_false(wh_figure_of(person, camera, &figure));
     simulated_session_close(all);

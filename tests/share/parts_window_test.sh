@@ -34,6 +34,8 @@ click 390 280
 xdotool type 'wrong'
 xdotool key Return Escape
 eventually printed 'pinned note 1'
+eventually has_widget 'Close note'
+note_y=$widget_y
 click_widget 'Move parts'
 drag 436 240 436 124
 eventually printed 'Host: lifted'
@@ -56,6 +58,11 @@ eventually lacks_widget Close
 xdotool mousemove --window "$window" 450 110 click --repeat 2 --delay 30 1
 eventually printed 'Host: returned'
 
+# The note follows its part, which may be back at the host before it is drawn so here.
+note_is_back() {
+    has_widget 'Close note' && [ "$widget_y" -eq "$note_y" ]
+}
+eventually note_is_back
 click_widget 'Close note'
 eventually printed 'Host: listening'
 

@@ -27,20 +27,20 @@ TEST(a_sensor_that_leads_to_a_script_is_active_while_anyone_is_inside)
         ROOM "DEF Hud Transform {} ROUTE Near.position_changed TO Hud.translation "
              "ROUTE Near.isActive TO S.on ROUTE Near.enterTime TO S.enter "
              "ROUTE Near.exitTime TO S.leave ROUTE Near.position_changed TO S.at");
-    whirl_world *ann = simulated_session_join(all, "Ann", NULL);
-    stand(all, ann, 1, 2);
-    assert_heard(ann, "+E");
+    whirl_world *guest = simulated_session_join(all, "Guest", NULL);
+    stand(all, guest, 1, 2);
+    assert_heard(guest, "+E");
     stand(all, all->world, -1, 2);
-    assert_heard(ann, "+E");
+    assert_heard(guest, "+E");
     assert_field(all->world, "Where.translation", "1 0 2");
     assert_field(all->world, "Hud.translation", "-1 0 2");
-    assert_field(ann, "Hud.translation", "1 0 2");
-    stand(all, ann, 0, 20);
-    assert_heard(ann, "+E");
-    assert_field(ann, "Where.translation", "-1 0 2");
+    assert_field(guest, "Hud.translation", "1 0 2");
+    stand(all, guest, 0, 20);
+    assert_heard(guest, "+E");
+    assert_field(guest, "Where.translation", "-1 0 2");
     stand(all, all->world, 0, 20);
-    assert_heard(ann, "+E-X");
-    stand(all, ann, 0, 0);
+    assert_heard(guest, "+E-X");
+    stand(all, guest, 0, 0);
     wh_host_lose(all->host, 0, "dropped");
     simulated_session_run(all, 0.1);
     assert_heard(all->world, "+E-X+E-X");
@@ -62,12 +62,12 @@ TEST(so_is_one_in_a_proto_or_behind_a_timer_or_of_visibility)
     };
     for (size_t i = 0; i < WH_COUNT(worlds); i++) {
         simulated_session *all = simulated_session_open(worlds[i]);
-        whirl_world *ann = simulated_session_join(all, "Ann", NULL);
-        assert_heard(ann, "");
-        stand(all, ann, 0, 2);
-        assert_heard(ann, "+");
+        whirl_world *guest = simulated_session_join(all, "Guest", NULL);
+        assert_heard(guest, "");
+        stand(all, guest, 0, 2);
+        assert_heard(guest, "+");
         stand(all, all->world, 0, 2);
-        assert_heard(ann, "+");
+        assert_heard(guest, "+");
         simulated_session_close(all);
     }
 }
@@ -82,20 +82,20 @@ TEST(keys_go_to_the_host_only_for_a_script_and_come_up_when_their_user_leaves)
     simulated_session *all = simulated_session_open(
         "#X3D V3.3 utf8\nPROFILE Full DEF Own KeySensor {} DEF Keys KeySensor { enabled FALSE "
         "} " LISTENER "ROUTE Keys.keyPress TO S.down ROUTE Keys.keyRelease TO S.up");
-    whirl_world *ann = simulated_session_join(all, "Ann", NULL);
+    whirl_world *guest = simulated_session_join(all, "Guest", NULL);
     all->tamper = count_inputs;
-    whirl_world_key(ann, 's', true);
-    whirl_world_key(ann, 's', false);
+    whirl_world_key(guest, 's', true);
+    whirl_world_key(guest, 's', false);
     send_event(all->world, "Keys.enabled", "TRUE");
     simulated_session_run(all, 1);
     assert_int_equal(all->random, 0);
     for (uint32_t key = 'a'; key <= 'c'; key++) {
-        whirl_world_key(ann, key, true);
+        whirl_world_key(guest, key, true);
         simulated_session_run(all, 1.0 / 60);
     }
-    whirl_world_key(ann, 'b', false);
+    whirl_world_key(guest, 'b', false);
     simulated_session_run(all, 1.5);
-    assert_heard(ann, "abc^b");
+    assert_heard(guest, "abc^b");
     assert_field(all->world, "Own.keyPress", "\"\"");
     wh_host_lose(all->host, 0, "dropped");
     simulated_session_run(all, 0.1);
@@ -120,17 +120,17 @@ TEST(an_opening_bind_is_for_everyone_and_a_later_one_for_whoever_came_near)
         "function step() { away = true; }\" } ROUTE All.enterTime TO S.open ROUTE Pad.enterTime TO "
         "S.step "
         "ROUTE S.entry TO Entry.set_bind ROUTE S.away TO Away.set_bind");
-    whirl_world *ann = simulated_session_join(all, "Ann", NULL);
+    whirl_world *guest = simulated_session_join(all, "Guest", NULL);
     simulated_session_run(all, 2);
-    assert_near(depth_of(ann), 20, 1e-6);
+    assert_near(depth_of(guest), 20, 1e-6);
     stand(all, all->world, 0, 0);
     simulated_session_run(all, 1);
     assert_near(depth_of(all->world), 70, 1e-6);
-    assert_near(depth_of(ann), 20, 1e-6);
+    assert_near(depth_of(guest), 20, 1e-6);
     stand(all, all->world, 0, 30);
-    stand(all, ann, 0, 0);
+    stand(all, guest, 0, 0);
     simulated_session_run(all, 1);
-    assert_near(depth_of(ann), 70, 1e-6);
+    assert_near(depth_of(guest), 70, 1e-6);
     assert_near(depth_of(all->world), 30, 1e-6);
     simulated_session_close(all);
 }
@@ -139,11 +139,11 @@ TEST(a_bind_straight_from_a_sensor_is_ones_own)
 {
     simulated_session *all = simulated_session_open(
         ROOM "DEF Away Viewpoint { position 0 0 1 } ROUTE Near.isActive TO Away.set_bind");
-    whirl_world *ann = simulated_session_join(all, "Ann", NULL);
+    whirl_world *guest = simulated_session_join(all, "Guest", NULL);
     stand(all, all->world, 0, 2);
     simulated_session_run(all, 1);
     assert_near(depth_of(all->world), 1, 1e-6);
-    assert_near(depth_of(ann), 20, 1e-6);
+    assert_near(depth_of(guest), 20, 1e-6);
     simulated_session_close(all);
 }
 
@@ -155,18 +155,18 @@ TEST(a_description_shows_to_the_one_who_hovers)
         "Browser.setDescription('hello'); } "
         "function over(v) { Browser.setDescription(v ? 'a box' : ''); }\" } ROUTE Touch.isOver TO "
         "S.over");
-    whirl_world *ann = simulated_session_join(all, "Ann", NULL);
-    whirl_world *bob = simulated_session_join(all, "Bob", NULL);
-    point_to(all, ann, 320, 240);
+    whirl_world *guest = simulated_session_join(all, "Guest", NULL);
+    whirl_world *visitor = simulated_session_join(all, "Visitor", NULL);
+    point_to(all, guest, 320, 240);
     simulated_session_run(all, 1);
-    assert_string_equal(wh_world_description(ann->core), "a box");
+    assert_string_equal(wh_world_description(guest->core), "a box");
     assert_string_equal(wh_world_description(all->world->core), "hello");
-    point_to(all, ann, 1, 1);
+    point_to(all, guest, 1, 1);
     point_to(all, all->world, 320, 240);
     simulated_session_run(all, 1);
-    assert_string_equal(wh_world_description(ann->core), "");
+    assert_string_equal(wh_world_description(guest->core), "");
     assert_string_equal(wh_world_description(all->world->core), "a box");
-    assert_string_equal(wh_world_description(bob->core), "hello");
+    assert_string_equal(wh_world_description(visitor->core), "hello");
     simulated_session_close(all);
 }
 

@@ -3,14 +3,14 @@
 . "$WHIRL_SOURCE/tests/share/hosting.sh"
 world w.wrl 'Viewpoint {} DEF Lid Transform { children Shape { geometry Box {} } }'
 
-lines host.scenario 'say "first"' 'await-chat "Bob: bye"'
+lines host.scenario 'say "first"' 'await-chat "Visitor: bye"'
 host w.wrl --keep-notes --scenario host.scenario
 join 0 "$(printf 'A\033[2Jnn')" 'await-chat "Host: first"' "say \"$(printf 'a\033]0;x\007b\342\200\256c') <b>%s\"" \
     'camera 0 0 5' 'step' 'pointer 320 240' 'pin "too thick"' 'await-chat "too thick"'
 has host.log 'A�[2Jnn: a�]0;x�b�c <b>%s'
-join 1 Cy 'pointer 1 1' 'pin "nothing"'
+join 1 Critic 'pointer 1 1' 'pin "nothing"'
 has err 'the pointer is on no part'
-join 1 Cy "say \"$(printf '%0501d' 0)\""
+join 1 Critic "say \"$(printf '%0501d' 0)\""
 has err 'from 1 to 500 characters'
 
 # A flood is cut short, and its author is told.
@@ -19,7 +19,7 @@ whirl 0 join "$invitation" --fps 1000 --scenario flood.scenario
 has err 'refused by the host: messages came too fast'
 has host.log 'flood 30'
 
-join 0 Bob 'await-chat "too thick"' 'say "bye"' 'await-people 1'
+join 0 Visitor 'await-chat "too thick"' 'say "bye"' 'await-people 1'
 has err 'Host: first'
 has err 'pinned note 1 on Lid: too thick'
 has err 'The host has ended the session. You can still look around, but Scripts'
@@ -40,7 +40,7 @@ END
 { seq -f 'say "line %g."' 205 && echo 'say "ready"' && echo 'await-people 2' && echo 'await-people 1'; } >host.scenario
 host w.wrl --fps 1000 --scenario host.scenario
 until grep -q ready host.log; do sleep 0.05; done
-join 0 Ann 'await-chat "line 7."'
+join 0 Guest 'await-chat "line 7."'
 lacks err 'line 6.'
 host_ends
 

@@ -29,30 +29,30 @@ TEST(a_bare_solid_is_moved_turned_seen_late_and_put_back)
     process host =
         start("Host", NULL, world,
               "move-parts slide\npointer 494 240\npress\nstep\npin mine\nawait-chat tried\n"
-              "pointer 494 124\nstep\nrelease\nawait-chat \"Ann: moved\"\nawait-part Lid 0 2 0 "
+              "pointer 494 124\nstep\nrelease\nawait-chat \"Guest: moved\"\nawait-part Lid 0 2 0 "
               "within 0.01\n"
-              "say seen\nawait-chat \"Bob: late\"\nawait-part Pin 3 0 0\nunpin 2\n"
+              "say seen\nawait-chat \"Visitor: late\"\nawait-part Pin 3 0 0\nunpin 2\n"
               "expect Pin.translation 3 0 0\nexpect-count Pin.translation 0\nawait-people 1\n");
     relay *poor;
-    process ann = join_through(
-        &poor, "Ann", &host,
+    process guest = join_through(
+        &poor, "Guest", &host,
         "move-parts slide\npointer 494 240\npress\nstep\nrelease\nunpin 1\nsay tried\n"
         "await-part Pin 3 2 0 within 0.01\npointer 320 240\npin hers\npin gone\nunpin 3\n"
         "drag 320 124 0.3\nmove-parts turn\ndrag 330 124 0.1\nsay moved\n"
         "await-chat \"removed note 2\"\nawait-part Lid 0 0 0\n");
     await_output(&host, "Host: seen");
-    process bob =
-        join("Bob", invitation_of(&host), NULL,
+    process visitor =
+        join("Visitor", invitation_of(&host), NULL,
              "await-part Lid 0 2 0 within 0.01\nawait-part Pin 3 2 0 within 0.01\npointer Pin\n"
              "put-back part\nawait-part Pin 3 0 0\nawait-part Lid 0 2 0 within 0.01\nwait 1\n"
              "put-back all\nawait-part Lid 0 0 0\nsay late\nawait-chat late\n");
-    finish(&bob, 0);
-    finish(&ann, 0);
+    finish(&visitor, 0);
+    finish(&guest, 0);
     finish(&host, 0);
-    await_output(&ann, "Not moved: Host is holding that part");
-    await_output(&ann, "only its author and the host can remove a note");
-    await_output(&host, "Ann removed note 3");
-    assert_int_equal(count_output(&bob, "gone"), 0);
+    await_output(&guest, "Not moved: Host is holding that part");
+    await_output(&guest, "only its author and the host can remove a note");
+    await_output(&host, "Guest removed note 3");
+    assert_int_equal(count_output(&visitor, "gone"), 0);
     relay_close(poor);
 }
 
@@ -61,8 +61,9 @@ TEST(a_door_opens_for_a_joiner_and_shuts_when_it_has_left)
     relay *poor;
     process host = start("Host", NULL, source_path("tests/share/cases/auto-door.wrl"),
                          "await Door.translation 2 0 0\nawait Door.translation 0 0 0\n");
-    process ann = join_through(&poor, "Ann", &host, "camera 0 0 2\nawait Door.translation 2 0 0\n");
-    finish(&ann, 0);
+    process guest =
+        join_through(&poor, "Guest", &host, "camera 0 0 2\nawait Door.translation 2 0 0\n");
+    finish(&guest, 0);
     finish(&host, 0);
     relay_close(poor);
 }
@@ -76,9 +77,9 @@ TEST(a_joiners_keys_reach_a_script_and_come_up_when_it_has_left)
                      "ROUTE Keys.keyPress TO S.key ROUTE S.log TO Log.description");
     relay *poor;
     process host = start("Host", NULL, world, "await Keys.keyRelease \"!\"\n");
-    process ann = join_through(&poor, "Ann", &host,
-                               "type hello\nkey-down !\nawait Log.description \"hello!\"\n");
-    finish(&ann, 0);
+    process guest = join_through(&poor, "Guest", &host,
+                                 "type hello\nkey-down !\nawait Log.description \"hello!\"\n");
+    finish(&guest, 0);
     finish(&host, 0);
     relay_close(poor);
 }
@@ -121,33 +122,33 @@ TEST(a_joiner_sees_a_figure_its_own_hover_text_and_who_holds_a_slider)
         "say holding\nawait-people 1\n");
     wh_buffer notices = {0};
     wh_session_settings settings = {.invitation = invitation_of(&host),
-                                    .options = {"Ann", -1, 0},
+                                    .options = {"Guest", -1, 0},
                                     .notice = keep_notice,
                                     .user = &notices};
     relay *poor = relay_open(settings.invitation.port, 5, false);
     settings.invitation.port = relay_port(poor);
-    wh_session *ann = wh_session_open(world, &settings, wh_wall_seconds(), &(wh_reason){""});
-    assert_non_null(ann);
+    wh_session *guest = wh_session_open(world, &settings, wh_wall_seconds(), &(wh_reason){""});
+    assert_non_null(guest);
     double deadline = wh_wall_seconds() + 90;
     wh_figure figure;
-    while (!shows_figure(ann, wh_world_camera(world->core), &figure) ||
+    while (!shows_figure(guest, wh_world_camera(world->core), &figure) ||
            fabs(figure.parts[WH_HEAD].origin.z - 6) > 0.01 || figure.hand.z > 5 ||
-           !wh_conversation_holds(wh_session_conversation(ann), "holding"))
-        run_frame(ann, deadline);
+           !wh_conversation_holds(wh_session_conversation(guest), "holding"))
+        run_frame(guest, deadline);
     assert_near(figure.parts[WH_HEAD].origin.y - figure.parts[WH_LEFT_FOOT].origin.y, 3, 0.1);
     assert_string_equal(wh_world_description(world->core), "");
 
     whirl_world_pointer(world, 320, 240);
     whirl_world_button(world, true);
     while (!strstr(wh_buffer_text(&notices), "Not moved: Host is holding that\n"))
-        run_frame(ann, deadline);
+        run_frame(guest, deadline);
     whirl_world_button(world, false);
-    run_frame(ann, deadline);
+    run_frame(guest, deadline);
     whirl_world_pointer(world, 510, 240);
     while (!*wh_world_description(world->core))
-        run_frame(ann, deadline);
+        run_frame(guest, deadline);
     assert_string_equal(wh_world_description(world->core), "hover 2");
-    wh_session_close(ann);
+    wh_session_close(guest);
     finish(&host, 0);
     whirl_world_destroy(world);
     wh_buffer_free(&notices);

@@ -4,7 +4,7 @@
 #include "scenario/clock.h"
 #include "share/process.h"
 #include "share/relay.h"
-#include "share/talk/headset.h"
+#include "share/talk/voice_devices.h"
 #include "support/support.h"
 
 static void make_tone(int16_t *samples, size_t first, size_t count, double hertz)
@@ -125,9 +125,9 @@ TEST(a_microphone_reaches_a_speaker_by_way_of_the_host)
         assert_non_null(sessions[i] =
                             wh_session_open(worlds[i], &settings, wh_wall_seconds(), &reason));
     }
-    wh_headset talker = {0}, listener = {0};
+    wh_voice_devices talker = {0}, listener = {0};
     wh_voice_encoder *singer = wh_voice_encoder_create(&reason);
-    assert_true(wh_headset_begin_talking(&talker, &reason));
+    assert_true(wh_voice_devices_begin_talking(&talker, &reason));
     double began = wh_wall_seconds();
     for (size_t sung = 0, turn = 1; turn % 100 != 0 || count_good_frames(heard) < WANTED_FRAMES;
          turn++) {
@@ -140,14 +140,14 @@ TEST(a_microphone_reaches_a_speaker_by_way_of_the_host)
             wh_session_listen(sessions[i], wh_wall_seconds() + 0.002);
             wh_session_step(sessions[i], wh_wall_seconds());
         }
-        wh_headset_serve(&talker, sessions[TALKER], true, wh_wall_seconds());
-        wh_headset_serve(&listener, sessions[LISTENER], false, wh_wall_seconds());
+        wh_voice_devices_serve(&talker, sessions[TALKER], true, wh_wall_seconds());
+        wh_voice_devices_serve(&listener, sessions[LISTENER], false, wh_wall_seconds());
     }
     const wh_voices *voices = wh_session_voices(sessions[LISTENER]);
     assert_non_null(voices->by_person[wh_session_participants(sessions[TALKER])->me]);
     assert_null(voices->by_person[WH_THE_HOST]);
-    wh_headset_close(&talker);
-    wh_headset_close(&listener);
+    wh_voice_devices_close(&talker);
+    wh_voice_devices_close(&listener);
     free(singer);
     for (int i = 0; i < PEOPLE; i++) {
         wh_session_close(sessions[i]);

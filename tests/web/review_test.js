@@ -208,7 +208,7 @@ test("on a phone, from disk, notes are drawn, answered, edited and deleted, and 
   await write("First, reworded");
   await tap("Delete", page.card("Second"));
   await page.getByText("2 not saved").waitFor();
-  whirl("review", "phone.wrl", "--add-note", "Fixed", "--reply", notes[0].id, "--author", "Ann");
+  whirl("review", "phone.wrl", "--add-note", "Fixed", "--reply", notes[0].id, "--author", "Guest");
   publish();
   await page.again();
   await page.card("First, reworded").getByText("Fixed").waitFor();

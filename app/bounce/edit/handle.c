@@ -12,11 +12,6 @@ static wh_vec3 up_of(const wh_physics_scene *physics)
                                                : (wh_vec3){0, 1, 0};
 }
 
-static wh_vec3 without(wh_vec3 v, wh_vec3 direction)
-{
-    return wh_sub(v, wh_scale(direction, wh_dot(v, direction)));
-}
-
 static wh_vec3 toward_eye(const wh_camera *camera)
 {
     return wh_rotate(camera->orientation, (wh_vec3){0, 0, 1});
@@ -51,9 +46,9 @@ static wh_dial dial_of(const wh_edit_session *edit, const wh_camera *camera)
     wh_vec3 axis = physics->body.planar  ? out_of_plane
                    : ends_grounded(edit) ? up_of(physics)
                                          : toward_eye(camera);
-    wh_vec3 arm = without(wh_rotate(end.turn, (wh_vec3){1, 0, 0}), axis);
+    wh_vec3 arm = wh_across(wh_rotate(end.turn, (wh_vec3){1, 0, 0}), axis);
     if (wh_length(arm) < 0.5)
-        arm = without(wh_rotate(end.turn, (wh_vec3){0, 1, 0}), axis);
+        arm = wh_across(wh_rotate(end.turn, (wh_vec3){0, 1, 0}), axis);
     double least = metres_a_pixel(camera, end.position) * camera->height / 14;
     return (wh_dial){end.position, axis,
                      wh_scale(wh_normalize(arm), fmax(1.7 * physics->body.radius, least))};
@@ -333,7 +328,7 @@ static bool move_velocity(const pull *self, wh_edit_session *edit)
         return true;
     wh_vec3 arrow = wh_sub(met, edit->problem.start.position);
     conditions.velocity = wh_scale(
-        self->physics->body.planar ? without(arrow, out_of_plane) : arrow, 1 / arrow_seconds);
+        self->physics->body.planar ? wh_across(arrow, out_of_plane) : arrow, 1 / arrow_seconds);
     return wh_edit_session_set_conditions(edit, conditions);
 }
 

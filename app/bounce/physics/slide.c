@@ -217,7 +217,7 @@ static double relax(const relaxation *step, contact *self)
     self->push = push;
 
     wh_vec3 slip = velocity_of(step, self);
-    slip = wh_sub(slip, wh_scale(normal, wh_dot(slip, normal)));
+    slip = wh_across(slip, normal);
     wh_vec3 friction_impulse =
         at_most(wh_sub(self->friction_impulse, wh_scale(slip, self->sliding_mass)),
                 physics->friction * push);

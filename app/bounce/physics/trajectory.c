@@ -79,11 +79,6 @@ double wh_noticeability(const wh_throw *throw, const wh_trajectory *path)
     return sqrt(sum);
 }
 
-static wh_vec3 along_surface(wh_vec3 velocity, wh_vec3 normal)
-{
-    return wh_sub(velocity, wh_scale(normal, wh_dot(velocity, normal)));
-}
-
 double wh_unnaturalness(const wh_trajectory *path)
 {
     const wh_body *body = &path->scratch.physics->body;
@@ -94,9 +89,9 @@ double wh_unnaturalness(const wh_trajectory *path)
         double before = wh_energy_of(body, &segment->arrival, weightless);
         sum += pow(fmax(0, wh_energy_of(body, &segment->end, weightless) / before - 1), 2);
         wh_vec3 normal = segment->touch.normal;
-        wh_vec3 came = along_surface(segment->arrival.velocity, normal),
-                leaves = along_surface(segment->end.velocity, normal),
-                natural = wh_sub(leaves, along_surface(segment->extra_impulse, normal));
+        wh_vec3 came = wh_across(segment->arrival.velocity, normal),
+                leaves = wh_across(segment->end.velocity, normal),
+                natural = wh_sub(leaves, wh_across(segment->extra_impulse, normal));
         /* Against the way it came, where nature would have gone on. */
         if (wh_dot(came, natural) > 0)
             sum += pow(fmin(0, wh_dot(leaves, wh_normalize(came))), 2) / (2 * before);

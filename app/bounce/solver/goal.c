@@ -32,13 +32,6 @@ const wh_goal *wh_landing_among(const wh_goals *goals)
     return NULL;
 }
 
-wh_vec3 wh_turn_vector(wh_quat turn)
-{
-    wh_vec3 axis;
-    double angle = wh_quat_axis_angle(turn, &axis);
-    return wh_scale(axis, angle > WH_PI ? angle - 2 * WH_PI : angle);
-}
-
 static wh_body_state along(const wh_body *body, const wh_arc *arc, double seconds)
 {
     wh_body_state start = arc->start;

@@ -64,7 +64,4 @@ wh_vec3 wh_goal_miss(const wh_goal *goal, const wh_segment_scratch *scratch,
 /* The length of the largest miss; `worst`, which may be NULL, gets that goal's index. */
 double wh_goals_miss(const wh_goals *goals, const wh_trajectory *path, size_t *worst);
 
-/* The axis of a turn, times its angle of at most pi. */
-wh_vec3 wh_turn_vector(wh_quat turn);
-
 #endif

@@ -10,11 +10,6 @@ static const double NEW_TOLERANCE = 4e-4, CHANGE_TOLERANCE = 8e-5;
 
 typedef WH_LIST(double) time_list;
 
-static int compare_times(const void *a, const void *b)
-{
-    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
-}
-
 /* Even steps, and the keys of the tracks that have few, whose corners the steps would cut. */
 static bool list_times(const wh_motion *motion, time_list *times)
 {
@@ -31,7 +26,7 @@ static bool list_times(const wh_motion *motion, time_list *times)
     }
     if (!whole)
         return false;
-    qsort(times->items, times->count, sizeof(double), compare_times);
+    qsort(times->items, times->count, sizeof(double), wh_compare_doubles);
     size_t kept = 1;
     for (size_t i = 1; i < times->count; i++)
         if (times->items[i] - times->items[kept - 1] > motion->duration / (double)steps / 8)

@@ -10,12 +10,6 @@ static inline wh_vec3 wh_horizontal(wh_vec3 v)
     return (wh_vec3){v.x, 0, v.z};
 }
 
-/* What is left of `v` across a unit axis. */
-static inline wh_vec3 wh_across(wh_vec3 v, wh_vec3 axis)
-{
-    return wh_sub(v, wh_scale(axis, wh_dot(v, axis)));
-}
-
 static inline wh_vec3 wh_nearest_axis(wh_vec3 v)
 {
     double x = fabs(v.x), y = fabs(v.y), z = fabs(v.z);

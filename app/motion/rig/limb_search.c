@@ -13,14 +13,14 @@ static const double EVEN_COST = 12;
 static const double BODY_BONUS = 8;
 
 typedef struct {
-    double cost; /* first, for by_cost() */
+    double cost; /* first, for keep_cheapest() */
     int joints[3];
     double upper, lower; /* lengths */
     int hints;           /* how many of the joints are named so */
 } limb;
 
 typedef struct {
-    double cost; /* first, for by_cost() */
+    double cost; /* first, for keep_cheapest() */
     limb sides[WH_BODY_SIDES];
     int fork;
     double length;
@@ -29,15 +29,10 @@ typedef struct {
 typedef WH_LIST(limb) limb_list;
 typedef WH_LIST(limb_pair) pair_list;
 
-static int by_cost(const void *a, const void *b)
-{
-    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
-}
-
 static size_t keep_cheapest(void *items, size_t count, size_t size, size_t most)
 {
     if (count > 0)
-        qsort(items, count, size, by_cost);
+        qsort(items, count, size, wh_compare_doubles);
     return wh_min_size(count, most);
 }
 

@@ -30,10 +30,7 @@ typedef struct {
 
 static wh_vec3 turn_between(wh_quat from, wh_quat to)
 {
-    wh_vec3 axis;
-    double angle =
-        wh_quat_axis_angle(wh_quat_canonical(wh_quat_mul(to, wh_quat_inverse(from))), &axis);
-    return wh_scale(axis, angle);
+    return wh_turn_vector(wh_quat_mul(to, wh_quat_inverse(from)));
 }
 
 static wh_quat turned(wh_quat rotation, wh_vec3 turn)

@@ -61,8 +61,8 @@ static bool plan_file(importer *self, const char *name, wh_reason *reason)
 static bool rename_file(const importer *self, json_t *note, const char *member)
 {
     json_t *name = json_object_get(note, member);
-    json_t *here =
-        name && json_is_string(name) ? json_object_get(self->names, json_string_value(name)) : NULL;
+    const char *text = json_string_value(name);
+    json_t *here = text ? json_object_get(self->names, text) : NULL;
     if (!here || json_equal(name, here))
         return true;
     wh_edits_forget_file(note, json_string_value(name));

@@ -19,17 +19,12 @@ void wh_playout_note(wh_playout *playout, double stamp, double frame_length, dou
     playout->lateness[playout->count++ % WH_ARRIVALS_KEPT] = arrival - stamp;
 }
 
-static int compare(const void *a, const void *b)
-{
-    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
-}
-
 static void find_usual(wh_playout *playout)
 {
     double sorted[WH_ARRIVALS_KEPT];
     size_t count = wh_min_size(playout->count, WH_ARRIVALS_KEPT);
     memcpy(sorted, playout->lateness, count * sizeof *sorted);
-    qsort(sorted, count, sizeof *sorted, compare);
+    qsort(sorted, count, sizeof *sorted, wh_compare_doubles);
     playout->usual = fmin(sorted[count * 9 / 10], sorted[0] + WH_LONGEST_DELAY);
     playout->counted = playout->count;
 }

@@ -58,7 +58,7 @@ static bool leave(wh_viewer *viewer, wh_reason *reason)
     wh_share_mode_state *self = state_of(viewer);
     bool was_let_in = !self->session || wh_session_state(self->session) != WH_JOIN_REFUSED ||
                       wh_fail(reason, "cannot join: %s", wh_session_failure(self->session));
-    wh_headset_close(&self->headset);
+    wh_voice_devices_close(&self->voice_devices);
     wh_session_close(self->session);
     wh_mesh_clear(&self->ball);
     self->session = NULL;

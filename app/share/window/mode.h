@@ -5,7 +5,7 @@
 
 #include "share/figure.h"
 #include "share/session.h"
-#include "share/talk/headset.h"
+#include "share/talk/voice_devices.h"
 #include "ui/ui.h"
 #include "viewer/mode.h"
 
@@ -21,7 +21,7 @@ typedef struct {
     wh_scroll scroll;
     char invitation[320];
 
-    wh_headset headset;
+    wh_voice_devices voice_devices;
     bool holds_talk_key;
     bool speaks[WH_PERSON_IDS];
     wh_line_edit message;

@@ -23,11 +23,11 @@ void wh_toggle_talking(wh_viewer *viewer)
     wh_share_mode_state *self = viewer->settings.mode_state;
     wh_reason reason;
     self->holds_talk_key = false;
-    if (wh_headset_is_talking(&self->headset))
-        wh_headset_end_talking(&self->headset, self->session);
+    if (wh_voice_devices_is_talking(&self->voice_devices))
+        wh_voice_devices_end_talking(&self->voice_devices, self->session);
     else if (wh_session_state(self->session) == WH_HOST_GONE)
         wh_viewer_tell(viewer, "Nobody can hear you: the host has gone");
-    else if (!wh_headset_begin_talking(&self->headset, &reason))
+    else if (!wh_voice_devices_begin_talking(&self->voice_devices, &reason))
         wh_ui_toast(&viewer->ui, WH_COLOR_ERROR, "Cannot talk: %s", reason.text);
 }
 
@@ -37,9 +37,9 @@ static bool take_talk_key(wh_viewer *viewer, const wh_gui_event *event)
     bool is_key = event->key == 't' || event->key == 'T';
     if (event->kind == WH_ON_KEY_DOWN && is_key &&
         (event->modifiers == WH_WITH_CONTROL || self->holds_talk_key)) {
-        if (!event->repeat && !wh_headset_is_talking(&self->headset))
+        if (!event->repeat && !wh_voice_devices_is_talking(&self->voice_devices))
             wh_toggle_talking(viewer);
-        self->holds_talk_key = wh_headset_is_talking(&self->headset);
+        self->holds_talk_key = wh_voice_devices_is_talking(&self->voice_devices);
         return true;
     }
     if (self->holds_talk_key &&
@@ -74,17 +74,19 @@ double wh_talk_update(wh_viewer *viewer, double wall)
     const wh_voices *voices = wh_session_voices(self->session);
     unsigned me = wh_session_participants(self->session)->me;
     /* A text field would take the key's release. */
-    if (wh_headset_is_talking(&self->headset) && ((self->holds_talk_key && viewer->ui.focus) ||
-                                                  wh_session_state(self->session) == WH_HOST_GONE))
+    if (wh_voice_devices_is_talking(&self->voice_devices) &&
+        ((self->holds_talk_key && viewer->ui.focus) ||
+         wh_session_state(self->session) == WH_HOST_GONE))
         wh_toggle_talking(viewer);
-    bool could_hear = !voices->failure.text[0] && !self->headset.has_no_speaker;
-    double due = wh_headset_serve(&self->headset, self->session, viewer->speaker.muted, wall);
-    if (could_hear && (voices->failure.text[0] || self->headset.has_no_speaker))
+    bool could_hear = !voices->failure.text[0] && !self->voice_devices.has_no_speaker;
+    double due =
+        wh_voice_devices_serve(&self->voice_devices, self->session, viewer->speaker.muted, wall);
+    if (could_hear && (voices->failure.text[0] || self->voice_devices.has_no_speaker))
         wh_ui_toast(&viewer->ui, WH_COLOR_WARNING, "Voices cannot be played: %s",
                     voices->failure.text[0] ? voices->failure.text : "there is no sound device");
     for (unsigned id = 0; id < WH_PERSON_IDS; id++) {
-        bool speaks =
-            id == me ? wh_headset_is_talking(&self->headset) : wh_is_speaking(voices, id, wall);
+        bool speaks = id == me ? wh_voice_devices_is_talking(&self->voice_devices)
+                               : wh_is_speaking(voices, id, wall);
         viewer->overlay_stale |= speaks != self->speaks[id];
         self->speaks[id] = speaks;
     }
@@ -133,7 +135,8 @@ static void draw_controls(wh_viewer *viewer, wh_rect *area)
     const wh_note_keeper *keeper = self->settings.keeper;
     wh_rect buttons = wh_cut_bottom(area, WH_UI_ROW);
     wh_cut_bottom(area, 4);
-    if (wh_ui_button(ui, wh_cut_left(&buttons, 64), "Talk", wh_headset_is_talking(&self->headset)))
+    if (wh_ui_button(ui, wh_cut_left(&buttons, 64), "Talk",
+                     wh_voice_devices_is_talking(&self->voice_devices)))
         wh_toggle_talking(viewer);
     if (wh_ui_button(ui, wh_cut_left(&buttons, 96), "Pin a note", self->picks_part))
         wh_begin_note(viewer);

@@ -59,18 +59,12 @@ static bool can_go_on(const trimmer *self)
     return self->cost <= self->most_cost;
 }
 
-static int compare_numbers(const void *a, const void *b)
-{
-    double first = *(const double *)a, second = *(const double *)b;
-    return (first > second) - (first < second);
-}
-
 /* Also for whatever begins with a point. */
 static int compare_points(const void *a, const void *b)
 {
     const point *first = a, *second = b;
-    return first->y != second->y ? compare_numbers(&first->y, &second->y)
-                                 : compare_numbers(&first->x, &second->x);
+    return first->y != second->y ? wh_compare_doubles(&first->y, &second->y)
+                                 : wh_compare_doubles(&first->x, &second->x);
 }
 
 static int compare_edges(const void *a, const void *b)
@@ -175,7 +169,7 @@ static bool list_edges(trimmer *self, const wh_nurbs_contours *contours, double 
     if (done && can_go_on(self) && self->edges.items && self->heights.items) {
         qsort(self->edges.items + self->u->count, self->edges.count - self->u->count, sizeof(edge),
               compare_edges);
-        qsort(self->heights.items, self->heights.count, sizeof(double), compare_numbers);
+        qsort(self->heights.items, self->heights.count, sizeof(double), wh_compare_doubles);
     }
     return done;
 }

@@ -5,17 +5,12 @@ static double part_of(wh_vec3 v, int index)
     return index == 0 ? v.x : index == 1 ? v.y : v.z;
 }
 
-static wh_vec3 across(wh_vec3 v, wh_vec3 unit)
-{
-    return wh_sub(v, wh_scale(unit, wh_dot(v, unit)));
-}
-
 /* A unit vector at right angles to `first`, in the plane that it makes with `other`. */
 static wh_vec3 second_axis(wh_vec3 first, wh_vec3 other)
 {
-    wh_vec3 axis = across(other, first);
+    wh_vec3 axis = wh_across(other, first);
     if (wh_dot(axis, axis) < 1e-12)
-        axis = across(fabs(first.z) < 0.7 ? (wh_vec3){0, 0, 1} : (wh_vec3){1, 0, 0}, first);
+        axis = wh_across(fabs(first.z) < 0.7 ? (wh_vec3){0, 0, 1} : (wh_vec3){1, 0, 0}, first);
     return wh_normalize(axis);
 }
 

@@ -41,11 +41,6 @@ static body body_of(wh_world *world)
     };
 }
 
-static wh_vec3 without(wh_vec3 v, wh_vec3 unit)
-{
-    return wh_sub(v, wh_scale(unit, wh_dot(v, unit)));
-}
-
 static wh_capsule capsule_of(const body *self)
 {
     double length = self->upright ? fmax(self->height - self->step - self->radius, 0) : 0;
@@ -73,10 +68,10 @@ static void slide(body *self, wh_vec3 move, bool level)
     wh_vec3 wish = move, last_wall = {0, 0, 0};
     wh_contact contact;
     for (int i = 0; i < MOST_SLIDES && advance(self, &move, &contact); i++) {
-        wh_vec3 wall = level ? wh_normalize(without(contact.normal, self->up)) : contact.normal;
+        wh_vec3 wall = level ? wh_normalize(wh_across(contact.normal, self->up)) : contact.normal;
         double skin = self->radius * WH_SKIN;
         self->eye = wh_add(self->eye, wh_scale(wall, wh_clamp(skin - contact.gap, 0, skin)));
-        move = without(move, wall);
+        move = wh_across(move, wall);
         if (wh_dot(move, last_wall) < 0) {
             wh_vec3 crease = wh_normalize(wh_cross(wall, last_wall));
             move = wh_scale(crease, wh_dot(move, crease));
@@ -150,9 +145,9 @@ static void stride(body *self, wh_vec3 move)
 static wh_vec3 heading_of(wh_quat orientation, wh_vec3 up)
 {
     wh_vec3 ahead = wh_rotate(orientation, WH_AHEAD);
-    wh_vec3 level = without(ahead, up);
+    wh_vec3 level = wh_across(ahead, up);
     if (wh_length(level) < 1e-4)
-        level = without(wh_scale(wh_rotate(orientation, WH_UP), -wh_dot(ahead, up)), up);
+        level = wh_across(wh_scale(wh_rotate(orientation, WH_UP), -wh_dot(ahead, up)), up);
     return wh_normalize(level);
 }
 

@@ -147,7 +147,7 @@ static void grab_plane(wh_node *node, const wh_touch_point *touch)
     if (x_fixed == y_fixed)
         return;
     wh_vec3 line = x_fixed ? (wh_vec3){0, 1, 0} : (wh_vec3){1, 0, 0};
-    wh_vec3 facing = wh_normalize(wh_sub(sight, wh_scale(line, wh_dot(sight, line))));
+    wh_vec3 facing = wh_normalize(wh_across(sight, line));
     if (fabs(facing.z) < EDGE_ON) {
         self->line = line;
         self->normal = facing;
