@@ -112,8 +112,7 @@ static void copy_to_middle(const wh_image *picture, wh_image *whole)
 
 bool wh_add_drawing_to_picture(const wh_note *note, wh_buffer *png, wh_reason *reason)
 {
-    static const uint64_t usual[WHIRL_LIMIT_SLOTS];
-    wh_limits limits = wh_limits_from(usual);
+    wh_limits limits = wh_limits_from(NULL);
     wh_image picture = {0};
     if (!note->has_camera)
         return wh_fail(reason, "its drawing has no camera");

@@ -25,3 +25,24 @@ void wh_transport_play(wh_transport *transport, const wh_soundtrack *track, int 
         wh_transport_advance(transport, (double)count / rate);
     }
 }
+
+wh_excerpt wh_excerpt_of_frame(const wh_transport *playhead)
+{
+    const double least_to_hear = 0.06;
+    return (wh_excerpt){playhead->position / playhead->fps, fmax(least_to_hear, 1 / playhead->fps),
+                        0};
+}
+
+void wh_excerpt_play(wh_excerpt *excerpt, const wh_soundtrack *track, int rate, float *samples,
+                     size_t pairs)
+{
+    const double fade = 0.004;
+    wh_soundtrack_read(track, excerpt->from + excerpt->played, 1.0 / rate, samples, pairs);
+    for (size_t i = 0; i < pairs; i++) {
+        double margin = fmin(excerpt->played, excerpt->length - excerpt->played);
+        float gain = (float)wh_clamp(margin / fade, 0, 1);
+        samples[2 * i] *= gain;
+        samples[2 * i + 1] *= gain;
+        excerpt->played += 1.0 / rate;
+    }
+}

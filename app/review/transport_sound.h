@@ -12,4 +12,15 @@ bool wh_sound_has_strayed(const wh_transport *sound, const wh_transport *playhea
 void wh_transport_play(wh_transport *transport, const wh_soundtrack *track, int rate,
                        float *samples, size_t pairs);
 
+/* A stretch of a track that is heard once. All three are in seconds. */
+typedef struct {
+    double from, length, played;
+} wh_excerpt;
+
+/* The playhead's frame, made long enough to hear. */
+wh_excerpt wh_excerpt_of_frame(const wh_transport *playhead);
+/* Fills pairs of samples with what comes next. It fades in and out, or it would click. */
+void wh_excerpt_play(wh_excerpt *excerpt, const wh_soundtrack *track, int rate, float *samples,
+                     size_t pairs);
+
 #endif

@@ -147,8 +147,7 @@ static bool is_sound(wh_slice file, wh_reason *reason)
 
 static bool is_picture(wh_slice file, wh_reason *reason)
 {
-    static const uint64_t usual[WHIRL_LIMIT_SLOTS];
-    wh_limits limits = wh_limits_from(usual);
+    wh_limits limits = wh_limits_from(NULL);
     wh_image image = {0};
     bool good = ((wh_image_file_is_portable(file) && !wh_image_is_jpeg(file)) ||
                  wh_fail(reason, "it is not a whole PNG file")) &&

@@ -5,8 +5,7 @@
 
 bool wh_sound_decode(wh_slice file, wh_samples *sound, wh_reason *reason)
 {
-    static const uint64_t usual[WHIRL_LIMIT_SLOTS];
-    wh_limits limits = wh_limits_from(usual);
+    wh_limits limits = wh_limits_from(NULL);
     return wh_samples_decode(file, &limits, sound, reason);
 }
 

@@ -74,7 +74,6 @@ void wh_review_play(wh_viewer *viewer, int direction)
 
 void wh_review_scrub(wh_viewer *viewer, double frame)
 {
-    const double least_to_hear = 0.06;
     wh_review *self = wh_review_of(viewer);
     wh_transport *transport = &self->transport;
     if (transport->direction != 0 || self->role != WH_WATCHING)
@@ -86,8 +85,7 @@ void wh_review_scrub(wh_viewer *viewer, double frame)
     viewer->overlay_stale = true;
     if (!viewer->speaker.muted)
         wh_scrub_audio_play(&self->scrub_audio, wh_review_soundtrack(self),
-                            transport->position / transport->fps,
-                            fmax(least_to_hear, 1 / transport->fps));
+                            wh_excerpt_of_frame(transport));
 }
 
 /* ---- Takes ---- */

@@ -1,8 +1,6 @@
 /* scrub_audio.c - see scrub_audio.h. */
 #include "review/window/scrub_audio.h"
 
-#include <math.h>
-
 #include "window/audio_queue.h"
 
 /* The device's own buffer cannot be taken back, so it is far shorter than a frame. */
@@ -50,22 +48,17 @@ void wh_scrub_audio_follow(wh_scrub_audio *scrub_audio, const wh_soundtrack *tra
     }
 }
 
-bool wh_scrub_audio_play(wh_scrub_audio *scrub_audio, const wh_soundtrack *track, double from,
-                         double seconds)
+bool wh_scrub_audio_play(wh_scrub_audio *scrub_audio, const wh_soundtrack *track,
+                         wh_excerpt excerpt)
 {
-    const double fade = 0.004 * RATE; /* or it would click */
     wh_scrub_audio_stop(scrub_audio);
     if (track->cues.count == 0 || !open_device(scrub_audio))
         return false;
-    size_t pairs = (size_t)(seconds * RATE);
+    size_t pairs = (size_t)(excerpt.length * RATE);
     for (size_t done = 0; done < pairs; done += CHUNK) {
         float samples[2 * CHUNK];
         size_t count = wh_min_size(CHUNK, pairs - done);
-        wh_soundtrack_read(track, from + (double)done / RATE, 1.0 / RATE, samples, count);
-        for (size_t i = 0; i < 2 * count; i++) {
-            size_t at = done + i / 2;
-            samples[i] *= (float)fmin((double)wh_min_size(at, pairs - at) / fade, 1);
-        }
+        wh_excerpt_play(&excerpt, track, RATE, samples, count);
         wh_audio_queue_add(scrub_audio->device, samples, count);
     }
     return true;

@@ -16,9 +16,9 @@ typedef struct {
 /* Call it often while the playhead moves, and once when it has stopped. */
 void wh_scrub_audio_follow(wh_scrub_audio *scrub_audio, const wh_soundtrack *track,
                            const wh_transport *playhead);
-/* Plays a stretch once, in place of all else. False if there is nothing to play it on. */
-bool wh_scrub_audio_play(wh_scrub_audio *scrub_audio, const wh_soundtrack *track, double from,
-                         double seconds);
+/* Plays it in place of all else. False if there is nothing to play it on. */
+bool wh_scrub_audio_play(wh_scrub_audio *scrub_audio, const wh_soundtrack *track,
+                         wh_excerpt excerpt);
 void wh_scrub_audio_stop(wh_scrub_audio *scrub_audio);
 void wh_scrub_audio_close(wh_scrub_audio *scrub_audio);
 

@@ -165,7 +165,8 @@ static void play_recording(wh_viewer *viewer, const wh_note *note, const char *n
                : wh_notebook_voice(self->settings.book, note, &wav, &reason)) ||
         !wh_sound_decode(wh_buffer_slice(&wav), &sound, &reason) ||
         !wh_soundtrack_add(&track, &sound) ||
-        !wh_scrub_audio_play(&self->scrub_audio, &track, 0, wh_soundtrack_length(&track)))
+        !wh_scrub_audio_play(&self->scrub_audio, &track,
+                             (wh_excerpt){.length = wh_soundtrack_length(&track)}))
         wh_ui_toast(&viewer->ui, WH_COLOR_WARNING, "The recording cannot be played: %s",
                     reason.text);
     wh_soundtrack_free(&track);
